@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace hayago {
+
+enum class Scoring : std::uint8_t { Area, Territory };
+
+/// Which repetitions are forbidden. Retaking a ko at once always is.
+enum class KoRule : std::uint8_t { Simple, Positional, Situational };
+
+/// The points White receives for N handicap stones, on top of komi.
+enum class HandicapBonus : std::uint8_t { None, PerStone, PerStoneAfterFirst };
+
+/// A rule set. The default is Chinese.
+struct Rules {
+    Scoring scoring = Scoring::Area;
+    KoRule ko = KoRule::Positional;
+    HandicapBonus handicap_bonus = HandicapBonus::PerStone;
+    bool suicide = false;           ///< Whether a chain of two or more stones may kill itself.
+    bool dead_stones_stay = false;  ///< Whether the board is counted as it stands, with no marking.
+
+    [[nodiscard]] static Rules chinese();
+    [[nodiscard]] static Rules japanese();
+    [[nodiscard]] static Rules korean();
+    [[nodiscard]] static Rules aga();
+    [[nodiscard]] static Rules new_zealand();
+    [[nodiscard]] static Rules tromp_taylor();
+    /// Looks up one of the names above, ignoring case and separators.
+    [[nodiscard]] static std::optional<Rules> named(std::string_view name);
+
+    /// 7.5 under area scoring, 6.5 under territory scoring.
+    [[nodiscard]] double default_komi() const;
+
+    friend bool operator==(const Rules&, const Rules&) = default;
+};
+
+}  // namespace hayago
