@@ -38,13 +38,15 @@ enum class Suicide : std::uint8_t { Forbidden, Allowed };
 /// Stones on a grid, with captures and simple ko. A value: copy it to keep a position.
 ///
 /// Every chain has a liberty. Turns, superko and prisoners are left to Game.
+/// A board that has been moved from may only be assigned to or destroyed.
 class Board {
 public:
     /// Throws std::invalid_argument unless `size.is_supported()`.
     explicit Board(Size size);
     /// Throws std::invalid_argument if a chain has no liberty.
     explicit Board(const Grid<std::optional<Color>>& stones);
-    /// Reads rows of `X` (Black), `O` (White) and `.`, top row first; blanks are ignored.
+    /// Reads rows of `X` (Black), `O` (White) and `.`, top row first; blanks are ignored, and
+    /// so are the coordinates that `diagram` adds. Throws std::invalid_argument on anything else.
     [[nodiscard]] static Board from_diagram(std::string_view diagram);
 
     Board(const Board& other);
@@ -59,8 +61,10 @@ public:
     PlayResult play(Move move, Suicide suicide = Suicide::Forbidden);
 
     [[nodiscard]] Size size() const;
+    /// The stone on `point`: none if it is empty or off the board.
     [[nodiscard]] std::optional<Color> at(Point point) const;
     [[nodiscard]] Grid<std::optional<Color>> grid() const;
+    /// Lists of points are in reading order, here and in Chain and PlayResult.
     [[nodiscard]] std::vector<Point> stones(Color color) const;
     [[nodiscard]] std::optional<Chain> chain_at(Point point) const;
     [[nodiscard]] std::vector<Chain> chains() const;

@@ -39,5 +39,6 @@ struct Move {
 
 [[nodiscard]] std::string to_string(Color color);  ///< "black" or "white".
 [[nodiscard]] std::string to_string(Point point);  ///< Such as "D4".
+[[nodiscard]] std::string to_string(Move move);    ///< Such as "black D4" or "white pass".
 
 }  // namespace hayago

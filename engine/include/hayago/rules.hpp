@@ -11,7 +11,7 @@ enum class Scoring : std::uint8_t { Area, Territory };
 /// Which repetitions are forbidden. Retaking a ko at once always is.
 enum class KoRule : std::uint8_t { Simple, Positional, Situational };
 
-/// The points White receives for N handicap stones, on top of komi.
+/// The points White receives for N handicap stones, on top of komi, under area scoring.
 enum class HandicapBonus : std::uint8_t { None, PerStone, PerStoneAfterFirst };
 
 /// A rule set. The default is Chinese.
@@ -21,6 +21,9 @@ struct Rules {
     HandicapBonus handicap_bonus = HandicapBonus::PerStone;
     bool suicide = false;           ///< Whether a chain of two or more stones may kill itself.
     bool dead_stones_stay = false;  ///< Whether the board is counted as it stands, with no marking.
+    /// Whether a pass hands over a prisoner and White passes last, as the AGA has it. Counting
+    /// territory then gives the same margin as counting area.
+    bool pass_stones = false;
 
     [[nodiscard]] static Rules chinese();
     [[nodiscard]] static Rules japanese();
@@ -31,6 +34,9 @@ struct Rules {
     /// Looks up one of the names above, ignoring case and separators.
     [[nodiscard]] static std::optional<Rules> named(std::string_view name);
 
+    /// The name that `named` takes, such as "new_zealand"; empty for rules of one's own.
+    /// Korean rules are the same as Japanese here, and go by that name.
+    [[nodiscard]] std::string_view name() const;
     /// 7.5 under area scoring, 6.5 under territory scoring.
     [[nodiscard]] double default_komi() const;
 
