@@ -1,0 +1,230 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <type_traits>
+
+#include "engine/cell.hpp"
+
+namespace hayago {
+
+/// What Bitboard asks of a machine word, for the plainest one. A wider word is a vector of 64-bit
+/// limbs with the same operators.
+struct PlainWords {
+    using Word = std::uint64_t;
+
+    /// Each limb's lower neighbour, given the word below.
+    static Word limbs_below(Word below, Word /*word*/) { return below; }
+    /// Each limb's upper neighbour, given the word above.
+    static Word limbs_above(Word /*word*/, Word above) { return above; }
+    static bool any(Word word) { return word != 0; }
+    /// The index of the set bit that has `rank` set bits below it.
+    static int nth_bit(std::uint64_t limb, int rank) {
+        for (; rank > 0; --rank) limb &= limb - 1;
+        return std::countr_zero(limb);
+    }
+};
+
+/// A set of cells of one size class.
+///
+/// It does not know where the board ends: neighbours and stamps may include cells off the board,
+/// which vanish when intersected with stones or empty points.
+template <int Side, class Words = PlainWords>
+class Bitboard {
+public:
+    static constexpr int kSide = Side;
+    static constexpr Layout kLayout{Side};
+
+    /// Empty for Cell::none.
+    [[nodiscard]] static Bitboard of(Cell cell) { return stamp<kCenter>(cell); }
+    /// The cell and its four neighbours.
+    [[nodiscard]] static Bitboard cross(Cell cell) { return stamp<kCross>(cell); }
+    [[nodiscard]] static Bitboard diagonals(Cell cell) { return stamp<kDiagonals>(cell); }
+    /// Every point of a board.
+    [[nodiscard]] static Bitboard covering(Size size) {
+        Bitboard points;
+        for (int row = 0; row < size.height; ++row) {
+            for (int col = 0; col < size.width; ++col) points |= of(kLayout.cell({col, row}));
+        }
+        return points;
+    }
+
+    Bitboard& operator|=(const Bitboard& other) {
+        for (int i = 0; i < kWords; ++i) words_[i] |= other.words_[i];
+        return *this;
+    }
+    Bitboard& operator&=(const Bitboard& other) {
+        for (int i = 0; i < kWords; ++i) words_[i] &= other.words_[i];
+        return *this;
+    }
+    Bitboard& operator^=(const Bitboard& other) {
+        for (int i = 0; i < kWords; ++i) words_[i] ^= other.words_[i];
+        return *this;
+    }
+    /// Removes the cells of `other`.
+    Bitboard& operator-=(const Bitboard& other) {
+        for (int i = 0; i < kWords; ++i) words_[i] &= ~other.words_[i];
+        return *this;
+    }
+    friend Bitboard operator|(const Bitboard& a, const Bitboard& b) { return a.copy() |= b; }
+    friend Bitboard operator&(const Bitboard& a, const Bitboard& b) { return a.copy() &= b; }
+    friend Bitboard operator^(const Bitboard& a, const Bitboard& b) { return a.copy() ^= b; }
+    friend Bitboard operator-(const Bitboard& a, const Bitboard& b) { return a.copy() -= b; }
+    friend bool operator==(const Bitboard& a, const Bitboard& b) { return !(a ^ b).any(); }
+
+    /// These cells if `condition` holds, else none, without a branch.
+    [[nodiscard]] Bitboard only_if(bool condition) const {
+        const std::uint64_t mask = condition ? ~std::uint64_t{0} : 0;
+        Bitboard result;
+        for (int i = 0; i < kWords; ++i) result.words_[i] = words_[i] & mask;
+        return result;
+    }
+
+    /// Every cell moved by `Step`, which is less than 64 either way.
+    template <int Step>
+    [[nodiscard]] Bitboard shifted() const {
+        Bitboard result;
+        for (int i = 0; i < kWords; ++i) {
+            const Word word = words_[i];
+            if constexpr (Step > 0) {
+                const Word below = Words::limbs_below(i > 0 ? words_[i - 1] : Word{}, word);
+                result.words_[i] = (word << Step) | (below >> (64 - Step));
+            } else {
+                const Word above =
+                    Words::limbs_above(word, i + 1 < kWords ? words_[i + 1] : Word{});
+                result.words_[i] = (word >> -Step) | (above << (64 + Step));
+            }
+        }
+        return result;
+    }
+
+    /// The cells that touch one of these.
+    [[nodiscard]] Bitboard neighbors() const {
+        return shifted<1>() | shifted<-1>() | shifted<kStride>() | shifted<-kStride>();
+    }
+
+    /// These cells and all of `region` that is connected to them.
+    [[nodiscard]] Bitboard flooded(const Bitboard& region) const {
+        Bitboard reached = copy();
+        for (;;) {
+            const Bitboard fresh = (reached.neighbors() & region) - reached;
+            if (!fresh.any()) return reached;
+            reached |= fresh;
+        }
+    }
+
+    [[nodiscard]] bool any() const {
+        Word all = words_[0];
+        for (int i = 1; i < kWords; ++i) all |= words_[i];
+        return Words::any(all);
+    }
+    /// `cell` must lie within the size class.
+    [[nodiscard]] bool contains(Cell cell) const {
+        return ((limb(cell.index() >> 6) >> (cell.index() & 63)) & 1U) != 0;
+    }
+    [[nodiscard]] int count() const {
+        int total = 0;
+        for (int i = 0; i < kLimbs; ++i) total += std::popcount(limb(i));
+        return total;
+    }
+    /// The lowest cell. There must be one.
+    [[nodiscard]] Cell first() const {
+        unsigned occupied = 1U << (kLimbs - 1);
+        for (int i = 0; i < kLimbs - 1; ++i) occupied |= unsigned{limb(i) != 0} << i;
+        const int lowest = std::countr_zero(occupied);
+        return Cell{64 * lowest + std::countr_zero(limb(lowest))};
+    }
+
+    /// The cell whose rank is `choose_rank(count())`, or none if the set is empty.
+    template <class ChooseRank>
+    [[nodiscard]] Cell choose(ChooseRank&& choose_rank) const {
+        std::array<int, kLimbs + 1> below{};
+        for (int i = 0; i < kLimbs; ++i) below[i + 1] = below[i] + std::popcount(limb(i));
+        if (below[kLimbs] == 0) return Cell::none();
+        const int rank = choose_rank(below[kLimbs]);
+        int index = 0;
+        for (int i = 1; i < kLimbs; ++i) index += below[i] <= rank ? 1 : 0;
+        return Cell{64 * index + Words::nth_bit(limb(index), rank - below[index])};
+    }
+
+    /// Visits each cell, lowest first.
+    template <class Visit>
+    void for_each(Visit&& visit) const {
+        unsigned occupied = 0;
+        for (int i = 0; i < kLimbs; ++i) occupied |= unsigned{limb(i) != 0} << i;
+        for (; occupied != 0; occupied &= occupied - 1) {
+            const int index = std::countr_zero(occupied);
+            for (std::uint64_t bits = limb(index); bits != 0; bits &= bits - 1) {
+                visit(Cell{64 * index + std::countr_zero(bits)});
+            }
+        }
+    }
+
+private:
+    using Word = typename Words::Word;
+    static constexpr int kStride = kLayout.stride();
+    static constexpr int kLimbs = (kLayout.cells() + 63) / 64;
+    static constexpr int kWords = (kLimbs * 8 + sizeof(Word) - 1) / sizeof(Word);
+
+    // Shapes within a 3x3 square, with bit 0 at its bottom left.
+    static constexpr std::uint64_t kCenter = std::uint64_t{0b010} << kStride;
+    static constexpr std::uint64_t kCross =
+        0b010 | (std::uint64_t{0b111} << kStride) | (std::uint64_t{0b010} << (2 * kStride));
+    static constexpr std::uint64_t kDiagonals = 0b101 | (std::uint64_t{0b101} << (2 * kStride));
+
+    // A stamp is one unaligned load from a strip of zeros with the shape in its middle. There is a
+    // strip for each offset within a unit, which keeps the table far smaller than one per cell.
+    using Unit =
+        std::conditional_t<std::endian::native == std::endian::little, std::uint8_t, std::uint64_t>;
+    static constexpr unsigned kUnitBits = 8 * sizeof(Unit);
+    static constexpr unsigned kUnits = kWords * sizeof(Word) / sizeof(Unit);
+    static constexpr unsigned kLead =
+        64;  // Keeps a corner below the first cell from going negative.
+
+    template <std::uint64_t Shape>
+    static constexpr auto kStrips = [] {
+        std::array<std::array<Unit, 2 * kUnits + kLead / kUnitBits>, kUnitBits> strips{};
+        for (unsigned offset = 0; offset < kUnitBits; ++offset) {
+            for (unsigned bit = 0; bit < 64; ++bit) {
+                strips[offset][kUnits + (bit + offset) / kUnitBits] |=
+                    static_cast<Unit>(((Shape >> bit) & 1U) << ((bit + offset) % kUnitBits));
+            }
+        }
+        return strips;
+    }();
+
+    template <std::uint64_t Shape>
+    [[nodiscard]] static Bitboard stamp(Cell cell) {
+        const unsigned corner = kLead + cell.index() - kStride - 1;
+        const Unit* start =
+            &kStrips<Shape>[corner % kUnitBits][kUnits + kLead / kUnitBits - corner / kUnitBits];
+        Bitboard result;
+        for (int i = 0; i < kWords; ++i) {
+            Word word;
+            std::memcpy(&word, start + i * (kUnits / kWords), sizeof word);
+            result.words_[i] = word;
+        }
+        return result;
+    }
+
+    // Word by word: a copy of the whole array would go through memory in narrower pieces.
+    [[nodiscard]] Bitboard copy() const {
+        Bitboard result;
+        for (int i = 0; i < kWords; ++i) result.words_[i] = words_[i];
+        return result;
+    }
+
+    [[nodiscard]] std::uint64_t limb(int index) const {
+        std::uint64_t bits = 0;
+        std::memcpy(&bits, reinterpret_cast<const std::byte*>(words_.data()) + sizeof bits * index,
+                    sizeof bits);
+        return bits;
+    }
+
+    std::array<Word, kWords> words_{};
+};
+
+}  // namespace hayago

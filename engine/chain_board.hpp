@@ -1,0 +1,223 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <type_traits>
+
+#include "engine/bitboard.hpp"
+#include "engine/cell.hpp"
+
+namespace hayago {
+
+/// The board itself: stones, chains, liberties and simple ko, over any Bitboard type.
+///
+/// A chain is its *halo*, its stones and their neighbours. Its liberties are `halo & empty` and
+/// its stones `halo & colour`, so a merge is an OR and a capture leaves other halos as they are.
+/// Between moves every liberty count and the atari mask are exact; `play` touches only the chains
+/// beside the new stone and beside its captures. It is copied, never undone, and checks nothing.
+template <class Bits>
+class ChainBoard {
+public:
+    static constexpr Layout kLayout = Bits::kLayout;
+    static constexpr std::array<int, 4> kSides = kLayout.sides();
+    /// What `liberty_count` says of a point where the colour has no stone.
+    static constexpr int kNoChain = 1000;
+
+    /// To set up a position in which every chain has a liberty, play its stones in any order.
+    explicit ChainBoard(Size size) : empty_{Bits::covering(size)}, size_{size} {
+        for (Army& army : armies_.values) army.liberties[0] = kNoChain;
+    }
+
+    [[nodiscard]] Size size() const { return size_; }
+    [[nodiscard]] const Bits& empty() const { return empty_; }
+    [[nodiscard]] const Bits& stones(Color color) const { return stones_[color]; }
+    /// The stones, of both colours, whose chain has one liberty.
+    [[nodiscard]] const Bits& in_atari() const { return atari_; }
+    /// Where `color` may not retake a ko now, or none.
+    [[nodiscard]] Cell ko(Color color) const { return ko_[color]; }
+    void set_ko(Color color, Cell cell) { ko_[color] = cell; }
+
+    // These ask about the chain of `color` at `cell`, which may be one step off the board.
+    // Where there is no such chain, the sets are empty.
+    [[nodiscard]] bool has_stone(Color color, Cell cell) const { return id(color, cell) != 0; }
+    [[nodiscard]] const Bits& halo(Color color, Cell cell) const {
+        return armies_[color].halos[id(color, cell)];
+    }
+    [[nodiscard]] Bits chain(Color color, Cell cell) const {
+        return halo(color, cell) & stones_[color];
+    }
+    [[nodiscard]] Bits liberties(Color color, Cell cell) const {
+        return halo(color, cell) & empty_;
+    }
+    [[nodiscard]] int liberty_count(Color color, Cell cell) const {
+        return armies_[color].liberties[id(color, cell)];
+    }
+
+    /// The halo of the chain that a stone on the empty `cell` would belong to.
+    [[nodiscard]] Bits halo_after(Color color, Cell cell) const {
+        Bits merged = Bits::cross(cell);
+        for (const int side : kSides) merged |= halo(color, cell + side);
+        return merged;
+    }
+    /// The stones that `color` would take by playing on the empty `cell`.
+    [[nodiscard]] Bits captures(Color color, Cell cell) const {
+        const Color enemy = opponent(color);
+        return halo_after(enemy, cell) & stones_[enemy] & atari_;
+    }
+    /// The liberties that a stone on the empty `cell` would have, after its captures.
+    [[nodiscard]] Bits liberties_after(Color color, Cell cell) const {
+        return (halo_after(color, cell) & (empty_ | captures(color, cell))) - Bits::of(cell);
+    }
+    [[nodiscard]] bool is_suicide(Color color, Cell cell) const {
+        return !liberties_after(color, cell).any();
+    }
+    /// Every point where `color` may play: all that are empty, but for suicide and simple ko.
+    [[nodiscard]] Bits legal_moves(Color color) const {
+        // A stone lives beside an empty point, a friend not in atari or an enemy in atari.
+        const Bits breathing = (empty_ | (stones_[color] ^ atari_)).neighbors();
+        return (empty_ & breathing) - Bits::of(ko_[color]);
+    }
+
+    /// Plays on the empty `cell` and returns the stones taken. After a suicide the caller must
+    /// `remove_chain`.
+    Bits play(Color color, Cell cell) {
+        const Bits stone = Bits::of(cell);
+        empty_ -= stone;
+        stones_[color] |= stone;
+        ko_ = {};
+        join(color, cell);
+        if (!take_liberty(opponent(color), cell)) [[likely]] {
+            return {};
+        }
+        return capture_around(color, cell);
+    }
+
+    void pass() { ko_ = {}; }
+
+    /// Takes a chain off the board and returns its stones.
+    Bits remove_chain(Color color, Cell cell) {
+        const Bits fence = halo(color, cell);
+        const Bits removed = fence & stones_[color];
+        const Label label = armies_[color].labels[cell];
+        for (Label& each : armies_[color].labels) each = each == label ? Label{} : each;
+        stones_[color] -= removed;
+        atari_ -= removed;
+        empty_ |= removed;
+
+        const Color captor = opponent(color);
+        for (Bits relieved = fence & stones_[captor]; relieved.any();) {
+            const int next = id(captor, relieved.first());
+            const Bits& next_halo = armies_[captor].halos[next];
+            recount(captor, next, next_halo);
+            relieved -= next_halo;
+        }
+        return removed;
+    }
+
+private:
+    // A new chain is numbered after its pair of cells, `cell / 2 + 1`. That number is free: the
+    // two cells touch, so a chain founded on the other one would have been joined instead.
+    static constexpr int kIds = kLayout.cells() / 2 + 1;
+    // An enum, because a store through a plain byte would make the compiler reload everything.
+    enum class Label : std::conditional_t<(kIds <= 256), std::uint8_t, std::uint16_t> {};
+
+    /// One colour's chains. Chain 0 has an empty halo and stands wherever the colour has no stone,
+    /// so that a move can treat its four neighbours alike, without a branch.
+    struct Army {
+        std::array<Bits, kIds> halos{};
+        CellMap<Label, Bits::kSide> labels;
+        std::array<std::int16_t, kIds> liberties{};
+    };
+
+    [[nodiscard]] int id(Color color, Cell cell) const {
+        return static_cast<int>(armies_[color].labels[cell]);
+    }
+    [[nodiscard]] std::array<int, 4> ids_around(Color color, Cell cell) const {
+        return {id(color, cell + kSides[0]), id(color, cell + kSides[1]),
+                id(color, cell + kSides[2]), id(color, cell + kSides[3])};
+    }
+
+    void recount(Color color, int chain_id, const Bits& chain_halo) {
+        const int count = (chain_halo & empty_).count();
+        armies_[color].liberties[chain_id] = static_cast<std::int16_t>(count);
+        const Bits members = chain_halo & stones_[color];
+        atari_ = (atari_ - members) | members.only_if(count == 1);
+    }
+
+    /// Makes one chain of a new stone and the friends that it touches.
+    void join(Color color, Cell cell) {
+        Army& army = armies_[color];
+        const std::array<int, 4> friends = ids_around(color, cell);
+        const Bits merged = halo_after(color, cell);
+        const int highest = std::max({friends[0], friends[1], friends[2], friends[3]});
+        const int kept = highest != 0 ? highest : (cell.index() >> 1) + 1;
+
+        std::array<Label, 4> absorbed{};
+        int others = 0;
+        for (int i = 0; i < 4; ++i) {
+            const int label = friends[i] != 0 ? friends[i] : kept;
+            absorbed[i] = static_cast<Label>(label);
+            others |= label ^ kept;
+        }
+        if (others != 0) relabel(army, absorbed, static_cast<Label>(kept));
+        army.labels[cell] = static_cast<Label>(kept);
+        army.halos[kept] = merged;
+        recount(color, kept, merged);
+    }
+
+    // A sweep of the whole map compiles to a few vector blends, which beats walking the stones.
+    static void relabel(Army& army, std::array<Label, 4> from, Label to) {
+        for (Label& label : army.labels) {
+            int matches = 0;
+            for (const Label each : from) matches |= label == each ? 1 : 0;
+            label = matches != 0 ? to : label;
+        }
+    }
+
+    /// Charges the chains of `color` around `cell` for losing it. True if one has no liberty left.
+    bool take_liberty(Color color, Cell cell) {
+        Army& army = armies_[color];
+        const std::array<int, 4> touched = ids_around(color, cell);
+        // All are read before any is written, so a chain touched twice pays once.
+        std::array<int, 4> left{};
+        for (int i = 0; i < 4; ++i) left[i] = army.liberties[touched[i]] - 1;
+        Bits endangered;
+        for (int i = 0; i < 4; ++i) {
+            army.liberties[touched[i]] = static_cast<std::int16_t>(left[i]);
+            endangered |= army.halos[touched[i] & -static_cast<int>(left[i] == 1)];
+        }
+        army.liberties[0] = kNoChain;
+        atari_ |= endangered & stones_[color];
+        return std::min({left[0], left[1], left[2], left[3]}) == 0;
+    }
+
+    Bits capture_around(Color color, Cell cell) {
+        const Color enemy = opponent(color);
+        const Bits cross = Bits::cross(cell);
+        const bool enclosed = !((cross & (empty_ | stones_[color])) - Bits::of(cell)).any();
+        unsigned doomed = 0;
+        for (int i = 0; i < 4; ++i) {
+            doomed |= unsigned{liberty_count(enemy, cell + kSides[i]) == 0} << i;
+        }
+        Bits captured;
+        Cell victim;
+        for (; doomed != 0; doomed &= doomed - 1) {
+            victim = cell + kSides[std::countr_zero(doomed)];
+            if (has_stone(enemy, victim)) captured |= remove_chain(enemy, victim);
+        }
+        // A lone stone with no liberty of its own that takes exactly one stone makes a ko.
+        const int ko_marks = int{enclosed} + int{captured == Bits::of(victim)};
+        ko_[enemy] = ko_marks == 2 ? victim : Cell::none();
+        return captured;
+    }
+
+    Bits empty_;
+    ByColor<Bits> stones_;
+    Bits atari_;
+    ByColor<Cell> ko_;
+    Size size_;
+    ByColor<Army> armies_;
+};
+
+}  // namespace hayago
