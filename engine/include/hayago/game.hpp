@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -63,6 +62,7 @@ public:
     void set_to_move(Color color);
     /// Any finite komi. Until it is set, komi is the default of the rules in force.
     void set_komi(double komi);
+    /// Keeps the moves. Marks and agreement made under other rules are dropped.
     void set_rules(Rules rules);
 
     // Marking. A point stands for its whole chain. A change withdraws both players' agreement.
@@ -105,7 +105,16 @@ public:
 private:
     enum class Mark : std::uint8_t { Alive, Dead, Seki };
 
-    [[nodiscard]] bool repeats_position(Move move, Suicide suicide) const;
+    template <class Value>
+    struct PerColor {
+        Value black{};
+        Value white{};
+
+        Value& operator[](Color color) { return color == Color::Black ? black : white; }
+        Value operator[](Color color) const { return color == Color::Black ? black : white; }
+    };
+
+    [[nodiscard]] bool breaks_superko(Move move) const;
     [[nodiscard]] bool both_passed() const;
     std::vector<Point> put_on_board(Move move);
     void reopen();
@@ -120,16 +129,16 @@ private:
     int handicap_ = 0;
 
     Board start_;
-    std::array<int, 2> start_prisoners_{};
+    PerColor<int> start_prisoners_{};
     Board board_;  // Always start_ with moves_ played on it.
-    std::array<int, 2> prisoners_{};
+    PerColor<int> prisoners_{};
     std::vector<Move> moves_;
     std::vector<Situation> situations_;     // One more than moves_.
     std::vector<std::size_t> resumptions_;  // The length of moves_ at each resume().
 
     Phase phase_ = Phase::Playing;
     Grid<Mark> marks_;
-    std::array<bool, 2> agreed_{};
+    PerColor<bool> agreed_{};
     std::optional<Board> cleared_;  // board_ without its dead stones, once they are agreed.
     Color resigned_ = Color::Black;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <string>
 #include <vector>
 
 #include <hayago/move.hpp>
@@ -29,6 +30,8 @@ struct Size {
 
     friend constexpr bool operator==(Size, Size) = default;
 };
+
+[[nodiscard]] std::string to_string(Size size);  ///< Such as "9x13".
 
 /// One value for each point of a board. Iteration is in reading order, like Size::points.
 template <class Value>
