@@ -1,0 +1,122 @@
+#include "playout/player/budget.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+
+namespace hayago::playout {
+namespace {
+
+constexpr double kExtension = 2;  // An unclear choice may take this many times the target.
+constexpr double kClearLead = 1.5;
+constexpr double kDecidedWinRate = 0.97;
+constexpr std::int64_t kDecidedPlayouts = 5000;
+
+/// The time held back from a deadline: the lag at least, and more where it costs little.
+Seconds deadline_margin(Seconds deadline, const Pace& pace) {
+    return std::max(std::min(deadline * 0.12, Seconds{2}), pace.lag);
+}
+
+Seconds safely_within(Seconds deadline, const Pace& pace) {
+    return std::max(deadline - deadline_margin(deadline, pace), Seconds::zero());
+}
+
+/// One move's share of `time`. The opening gets less than the middle game, where games are won.
+/// The divisors follow Ray's: 20 on 9x9, and from 140 down to 60 on 19x19.
+Seconds share_of(Seconds time, const Game& game) {
+    const double area = game.size().area();
+    const double opening_left = (area - 81) / 3.5 - static_cast<double>(game.moves().size());
+    return time / (std::max(area / 6, 20.0) + std::max(opening_left, 0.0));
+}
+
+/// The moves that we may yet have to make against an opponent who never resigns.
+double moves_to_survive(const Game& game) {
+    const auto empty_points = std::ranges::count(game.board().grid(), std::optional<Color>{});
+    return 20 + static_cast<double>(empty_points) / 2;
+}
+
+/// For time that is lost unless it is used now.
+Budget fixed_budget(Seconds time) { return {.least = time * 0.75, .target = time, .limit = time}; }
+
+Budget flexible_budget(Seconds target, Seconds limit) {
+    return {.target = std::min(target, limit), .limit = std::min(target * kExtension, limit)};
+}
+
+/// Absolute time is Fischer time with no increment.
+Budget fischer_budget(const Clock& clock, const Game& game, const Pace& pace) {
+    const Seconds left = clock.main_left();
+    const Seconds gain = clock.control().period - pace.lag;
+    const Seconds limit = safely_within(left, pace) / 2;
+    if (gain >= Seconds::zero()) return flexible_budget(share_of(left, game) + gain, limit);
+
+    // Every move still to come will lose time to lag. If that alone could use up the clock, we
+    // hope that it will not, and think just a little.
+    const Seconds spare = left + gain * moves_to_survive(game);
+    return flexible_budget(share_of(std::max(spare, left / 25), game), limit);
+}
+
+/// What each move in overtime may take.
+Seconds overtime_per_move(const Clock& clock, const Pace& pace) {
+    if (clock.control().system == TimeSystem::ByoYomi) {
+        return safely_within(clock.period_left(), pace);
+    }
+    const auto per_stone = [&](Seconds period, int stones) {
+        return std::max((safely_within(period, pace) - pace.lag * (stones - 1)) / stones,
+                        Seconds::zero());
+    };
+    // No move takes more than an even share of a whole period. Any run of moves then fits, even
+    // if our periods and the referee's do not start together.
+    return std::min(per_stone(clock.period_left(), clock.count_left()),
+                    per_stone(clock.control().period, clock.control().count));
+}
+
+Budget overtime_budget(const Clock& clock, const Game& game, const Pace& pace) {
+    const Seconds per_move = overtime_per_move(clock, pace);
+    const Seconds main = clock.main_left();
+    if (main <= Seconds::zero()) return fixed_budget(per_move);
+    return flexible_budget(share_of(main, game) + per_move, main + per_move);
+}
+
+/// Whether the leader would stay ahead even if the runner-up got every playout that is left.
+bool is_settled(const Progress& progress, Seconds elapsed, Seconds left) {
+    const auto lead = static_cast<double>(progress.best_visits - progress.runner_up_visits);
+    return lead * elapsed > static_cast<double>(progress.playouts) * left;
+}
+
+bool is_unclear(const Progress& progress) {
+    return progress.runner_up_win_rate > progress.best_win_rate ||
+           static_cast<double>(progress.best_visits) <
+               kClearLead * static_cast<double>(progress.runner_up_visits);
+}
+
+bool is_decided(const Progress& progress) {
+    return progress.playouts >= kDecidedPlayouts && progress.best_win_rate >= kDecidedWinRate;
+}
+
+}  // namespace
+
+bool Budget::is_spent(Seconds elapsed, const Progress& progress) const {
+    if (elapsed >= limit || progress.choices <= 1) return true;
+    if (elapsed >= target) {
+        return !is_unclear(progress) || is_settled(progress, elapsed, limit - elapsed);
+    }
+    if (elapsed >= target / 4 && is_decided(progress)) return true;
+    return elapsed >= least && !is_unclear(progress) &&
+           is_settled(progress, elapsed, target - elapsed);
+}
+
+Budget plan_budget(const Clock& clock, const Game& game, const Pace& pace) {
+    const TimeControl& control = clock.control();
+    if (control.system == TimeSystem::Unlimited) return fixed_budget(pace.per_move);
+
+    const bool has_overtime =
+        control.system == TimeSystem::Canadian || control.system == TimeSystem::ByoYomi;
+    const Budget budget =
+        has_overtime ? overtime_budget(clock, game, pace) : fischer_budget(clock, game, pace);
+    const Seconds cap = std::min(pace.longest, safely_within(control.most_per_move, pace));
+    return {.least = std::min(budget.least, cap * 0.75),
+            .target = std::min(budget.target, cap),
+            .limit = std::min(budget.limit, cap)};
+}
+
+}  // namespace hayago::playout
