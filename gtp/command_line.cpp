@@ -1,0 +1,156 @@
+#include "gtp/command_line.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <exception>
+#include <fstream>
+#include <sstream>
+
+#include <fmt/core.h>
+#include <boost/program_options/options_description.hpp>
+#include <boost/program_options/parsers.hpp>
+
+#include "gtp/protocol/words.hpp"
+
+namespace hayago::gtp {
+namespace {
+
+namespace po = boost::program_options;
+
+constexpr std::size_t kMaxConfigBytes = std::size_t{1} << 20U;
+
+po::options_description describe_flags() {
+    constexpr unsigned kColumns = 80;
+    po::options_description flags{kColumns};
+    const auto add = [&](std::string_view name, std::string_view value, std::string_view help) {
+        const std::string key{name};
+        const std::string text{help};
+        if (value.empty()) {
+            flags.add_options()(key.c_str(), text.c_str());
+        } else {
+            flags.add_options()(key.c_str(),
+                                po::value<std::string>()->value_name(std::string{value}),
+                                text.c_str());
+        }
+    };
+    for (const Option& option : option_table()) add(option.name, option.value_name, option.help);
+    add("config", "FILE", "Read lines of 'name = value' from FILE; flags override them");
+    add("version", "", "Show the version and the kernel in use");
+    add("help,h", "", "Show this text");
+    return flags;
+}
+
+/// Runs `step`, and says where any error in it arose.
+template <class Step>
+void at_place(std::string_view place, const Step& step) {
+    try {
+        step();
+    } catch (const std::exception& error) {
+        throw Failure{fmt::format("{}: {}", place, error.what())};
+    }
+}
+
+std::string read_config(const std::filesystem::path& path) {
+    std::error_code ignored;
+    if (std::filesystem::is_directory(path, ignored)) throw Failure{"is a folder"};
+    std::ifstream file{path, std::ios::binary};
+    if (!file) throw Failure{"cannot open the file"};
+    std::string text(kMaxConfigBytes + 1, '\0');
+    file.read(text.data(), static_cast<std::streamsize>(text.size()));
+    text.resize(static_cast<std::size_t>(file.gcount()));
+    if (text.size() > kMaxConfigBytes) throw Failure{"is larger than 1 MiB"};
+    if (text.find('\0') != std::string::npos) throw Failure{"is not UTF-8 text; save it as such"};
+    return text;
+}
+
+std::string_view unquoted(std::string_view value) {
+    const bool is_quoted = value.size() >= 2 && value.front() == value.back() &&
+                           (value.front() == '"' || value.front() == '\'');
+    return is_quoted ? value.substr(1, value.size() - 2) : value;
+}
+
+void apply_config_entry(Options& options, const po::option& entry,
+                        const std::filesystem::path& folder) {
+    const Option* const option = find_option(entry.string_key);
+    if (option == nullptr) throw Failure{fmt::format("no option {}", quote(entry.string_key))};
+    at_place(option->name, [&] {
+        const std::string_view value = unquoted(entry.value.at(0));
+        if (value.empty()) throw Failure{"the value is missing"};
+        option->set(options,
+                    option->value_name == "FILE" ? (folder / value).string() : std::string{value});
+    });
+}
+
+void apply_config_line(Options& options, const std::string& line,
+                       const std::filesystem::path& folder) {
+    std::istringstream input{line};
+    const po::options_description any_name;
+    try {
+        for (const po::option& entry : po::parse_config_file(input, any_name, true).options) {
+            apply_config_entry(options, entry, folder);
+        }
+    } catch (const po::error&) {
+        throw Failure{fmt::format("expected 'name = value', not {}", quote(trim(line)))};
+    }
+}
+
+std::vector<po::option> parse_flags(const std::vector<std::string>& arguments) {
+    // An abbreviation that works today could become ambiguous in the next release.
+    constexpr int kStyle = po::command_line_style::unix_style ^
+                           static_cast<int>(po::command_line_style::allow_guessing);
+    const po::options_description flags = describe_flags();
+    try {
+        return po::command_line_parser{arguments}.options(flags).style(kStyle).run().options;
+    } catch (const po::error& error) {
+        throw Failure{error.what()};
+    }
+}
+
+}  // namespace
+
+void apply_config(Options& options, std::string_view text, const std::filesystem::path& folder) {
+    std::string lines{without_byte_order_mark(text)};
+    if (lines.find('\n') == std::string::npos) std::ranges::replace(lines, '\r', '\n');
+    std::istringstream input{lines};
+    // Line by line, so that an error can name its line.
+    int number = 0;
+    for (std::string line; std::getline(input, line);) {
+        at_place(fmt::format("line {}", ++number),
+                 [&] { apply_config_line(options, line, folder); });
+    }
+}
+
+Invocation parse_command_line(const std::vector<std::string>& arguments) {
+    const std::vector<po::option> flags = parse_flags(arguments);
+    Invocation invocation{.options = default_options()};
+    for (const po::option& flag : flags) {
+        if (flag.string_key != "config") continue;
+        const std::filesystem::path path = flag.value.at(0);
+        at_place(path.string(),
+                 [&] { apply_config(invocation.options, read_config(path), path.parent_path()); });
+    }
+    for (const po::option& flag : flags) {
+        if (flag.position_key >= 0) {
+            throw Failure{fmt::format("unexpected argument {}", quote(flag.value.at(0)))};
+        }
+        if (flag.string_key == "help") invocation.action = Action::ShowHelp;
+        if (flag.string_key == "version") invocation.action = Action::ShowVersion;
+        if (const Option* const option = find_option(flag.string_key)) {
+            at_place("--" + flag.string_key, [&] {
+                option->set(invocation.options, option->is_switch() ? "true" : flag.value.at(0));
+            });
+        }
+    }
+    return invocation;
+}
+
+std::string help_text() {
+    std::ostringstream text;
+    text << "Usage: hayago [FLAG]...\n"
+            "A Go engine. It speaks GTP on standard input and output, so give its path to a\n"
+            "program such as Sabaki or GoGui, or type 'help' at it.\n\n"
+         << describe_flags();
+    return text.str();
+}
+
+}  // namespace hayago::gtp

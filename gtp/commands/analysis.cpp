@@ -1,0 +1,194 @@
+// Leela Zero's and KataGo's streaming analysis.
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <set>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "gtp/commands/arguments.hpp"
+#include "gtp/commands/table.hpp"
+#include "gtp/format/analysis.hpp"
+
+namespace hayago::gtp {
+namespace {
+
+using playout::Seconds;
+
+struct AnalysisRequest {
+    playout::Task task{};
+    InfoFormat format{};
+    std::optional<Seconds> interval{};
+};
+
+/// Reads `[COLOR] [INTERVAL] [KEY VALUE]...`.
+class AnalysisReader {
+public:
+    AnalysisReader(const Game& game, const Args& args, Dialect dialect)
+        : size_{game.size()},
+          words_{args.words},
+          request_{.task = {.to_move = game.to_move()}, .format = {.dialect = dialect}} {}
+
+    AnalysisRequest read() && {
+        if (!words_.empty() && parse_color(words_[0])) request_.task.to_move = read::color(take());
+        if (!words_.empty() && parse_number(words_[0])) read_interval();
+        while (!words_.empty()) read_option();
+        for (const auto& [who, allowed] : allowed_) ban_all_but(allowed, who.first, who.second);
+        return std::move(request_);
+    }
+
+private:
+    using Vertices = std::set<std::optional<Point>>;
+
+    std::string_view take() {
+        if (words_.empty()) throw Failure{fmt::format("syntax error: {} lacks a value", key_)};
+        const std::string_view word = words_.front();
+        words_ = words_.subspan(1);
+        return word;
+    }
+
+    void read_option() {
+        key_ = take();
+        InfoFormat& format = request_.format;
+        const bool is_kata = format.dialect == Dialect::KataGo;
+        if (key_ == "interval") {
+            read_interval();
+        } else if (key_ == "minmoves") {
+            format.min_moves = read::count(take());
+        } else if (key_ == "maxmoves") {
+            format.max_moves = std::max(read::count(take()), 1);
+        } else if (key_ == "avoid" || key_ == "allow") {
+            read_restriction();
+        } else if (key_ == "rootInfo" && is_kata) {
+            format.root_info = read::boolean(take());
+        } else if (key_ == "ownership" && is_kata) {
+            format.ownership = read::boolean(take());
+        } else {
+            throw expected(fmt::format("interval, minmoves, maxmoves, {}avoid or allow",
+                                       is_kata ? "rootInfo, ownership, " : ""),
+                           key_);
+        }
+    }
+
+    void read_interval() {
+        const std::string_view word = take();
+        const double centiseconds = read::number(word);
+        if (centiseconds < 0) throw expected("an interval of zero or more", word);
+        if (centiseconds > 0) request_.interval = Seconds{std::max(centiseconds, 1.0) / 100};
+    }
+
+    void read_restriction() {
+        const Color color = read::color(take());
+        const Vertices vertices = read_vertices(take());
+        const int depth = read::count(take());
+        if (depth == 0) throw expected("a depth of one or more", "0");
+        if (key_ == "allow") {
+            allowed_[{color, depth}].insert(vertices.begin(), vertices.end());
+        } else {
+            ban(vertices, color, depth);
+        }
+    }
+
+    Vertices read_vertices(std::string_view list) const {
+        Vertices vertices;
+        for (const std::string_view word : split(list, ',')) {
+            if (lower_case(word) == "resign") continue;  // Leela Zero counts it as a move.
+            const std::optional<Point> point = read::move(Color::Black, word).point;
+            if (point && !size_.contains(*point)) throw expected("a point on the board", word);
+            vertices.insert(point);
+        }
+        return vertices;
+    }
+
+    void ban(const Vertices& vertices, Color color, int depth) {
+        playout::Restriction restriction{.depth = depth};
+        for (const auto& point : vertices) restriction.banned.push_back({color, point});
+        request_.task.restrictions.push_back(std::move(restriction));
+    }
+
+    void ban_all_but(const Vertices& allowed, Color color, int depth) {
+        Vertices others{std::nullopt};
+        for (const Point point : size_.points()) others.insert(point);
+        for (const auto& point : allowed) others.erase(point);
+        ban(others, color, depth);
+    }
+
+    Size size_;
+    std::span<const std::string> words_;
+    std::string_view key_;
+    AnalysisRequest request_;
+    std::map<std::pair<Color, int>, Vertices> allowed_;  // By colour and depth; they add up.
+};
+
+/// Writes an update each time one is due.
+class Updates {
+public:
+    Updates(Session& session, const InfoFormat& format, Seconds interval)
+        : session_{session}, format_{format}, interval_{interval}, due_{interval / 2} {}
+
+    void write_if_due(Seconds elapsed) {
+        if (elapsed < due_) return;
+        write();
+        due_ = elapsed + interval_;
+    }
+
+    void write() {
+        session_.connection().stream(info_line(session_.player().snapshot(), format_));
+        has_written_ = true;
+    }
+
+    [[nodiscard]] bool has_written() const { return has_written_; }
+
+private:
+    Session& session_;
+    InfoFormat format_;
+    Seconds interval_;
+    Seconds due_;
+    bool has_written_ = false;
+};
+
+template <Dialect kDialect>
+std::string analyze_until_input(Session& session, const Args& args) {
+    const AnalysisRequest request = AnalysisReader{session.game(), args, kDialect}.read();
+    Updates updates{session, request.format, request.interval.value_or(Seconds{1})};
+    session.connection().open_stream();
+    session.player().analyze(session.game(), request.task, [&](Seconds elapsed) {
+        updates.write_if_due(elapsed);
+        return !session.connection().inbox().has_news();
+    });
+    if (!updates.has_written()) updates.write();
+    return {};
+}
+
+template <Dialect kDialect>
+std::string analyze_and_move(Session& session, const Args& args) {
+    const AnalysisRequest request = AnalysisReader{session.game(), args, kDialect}.read();
+    Updates updates{session, request.format, request.interval.value_or(Seconds::max())};
+    session.connection().open_stream();
+    const playout::Decision decision = session.player().decide(
+        session.game(), request.task, playout::DeadStones::Leave, [&](Seconds elapsed) {
+            updates.write_if_due(elapsed);
+            return !session.connection().inbox().has_interrupt();
+        });
+    session.connection().stream(info_line(decision.snapshot, request.format));
+    return "play " + session.play_own_move(decision);
+}
+
+constexpr std::string_view kAnalysisUsage = "[COLOR] [INTERVAL] [KEY VALUE]...";
+
+constexpr std::array kAnalysisCommands{
+    Command{"lz-analyze", kAnalysisUsage, analyze_until_input<Dialect::LeelaZero>},
+    Command{"kata-analyze", kAnalysisUsage, analyze_until_input<Dialect::KataGo>},
+    Command{"lz-genmove_analyze", kAnalysisUsage, analyze_and_move<Dialect::LeelaZero>},
+    Command{"kata-genmove_analyze", kAnalysisUsage, analyze_and_move<Dialect::KataGo>},
+};
+
+}  // namespace
+
+std::span<const Command> analysis_commands() { return kAnalysisCommands; }
+
+}  // namespace hayago::gtp

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include <hayago/rules.hpp>
+
+#include "playout/player/player.hpp"
+
+namespace hayago::gtp {
+
+/// All that the user can choose.
+struct Options {
+    playout::PlayerOptions player{};
+    Rules rules{};
+    bool ponder = false;
+    bool tolerant = false;
+    bool quiet = false;
+    std::filesystem::path log{};
+};
+
+/// The defaults of the program: every core, and a new seed each time.
+[[nodiscard]] Options default_options();
+
+/// One choice, as the command line, the config file and GoGui's parameter dialog all know it.
+struct Option {
+    std::string_view name;
+    std::string_view value_name;  ///< Empty for a switch.
+    std::string_view help;
+    /// Throws a Failure that says what was expected.
+    void (*set)(Options& options, std::string_view value);
+    /// Null for a choice that can be made only at start-up.
+    std::string (*get)(const Options& options) = nullptr;
+
+    [[nodiscard]] bool is_switch() const { return value_name.empty(); }
+};
+
+[[nodiscard]] std::span<const Option> option_table();
+/// Null if there is none. Capitals, and `_` for `-`, make no difference.
+[[nodiscard]] const Option* find_option(std::string_view name);
+
+/// These two throw a Failure that lists what there is to choose from.
+[[nodiscard]] Rules rules_named(std::string_view name);
+void set_tunable(playout::Tuning& tuning, std::string_view name, std::string_view value);
+
+[[nodiscard]] std::string_view version();
+
+}  // namespace hayago::gtp

@@ -1,0 +1,192 @@
+#include "gtp/system.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <cmath>
+#include <csignal>
+#include <cstddef>
+#include <cstdlib>
+#include <ctime>
+#include <filesystem>
+#include <fstream>
+#include <string>
+#include <thread>
+
+#ifdef _WIN32
+#define NOMINMAX
+#include <fcntl.h>
+#include <io.h>
+#include <windows.h>
+#else
+#include <poll.h>
+#include <sched.h>
+#include <unistd.h>
+#endif
+
+namespace hayago::gtp::system {
+namespace {
+
+constexpr int kInput = 0;
+constexpr int kOutput = 1;
+constexpr int kError = 2;
+
+/// Nothing is buffered and files are replaced in one step, so there is nothing to tidy.
+[[noreturn]] void leave_now(int /*signal*/ = 0) { std::_Exit(EXIT_SUCCESS); }
+
+int hardware_threads() {
+    return std::max(static_cast<int>(std::thread::hardware_concurrency()), 1);
+}
+
+#ifdef _WIN32
+
+std::ptrdiff_t read_some(std::span<char> buffer) {
+    return _read(kInput, buffer.data(), static_cast<unsigned>(buffer.size()));
+}
+
+std::ptrdiff_t write_some(int file, std::string_view text) {
+    return _write(file, text.data(), static_cast<unsigned>(text.size()));
+}
+
+bool has_room(int /*file*/) { return true; }
+
+#else
+
+/// Repeats a transfer that a signal cut short, or that a non-blocking pipe put off.
+template <class Transfer>
+std::ptrdiff_t patiently(int file, short event, const Transfer& transfer) {
+    for (;;) {
+        const std::ptrdiff_t count = transfer();
+        if (count >= 0 || (errno != EINTR && errno != EAGAIN)) return count;
+        pollfd ready{.fd = file, .events = event, .revents = 0};
+        poll(&ready, 1, -1);
+    }
+}
+
+std::ptrdiff_t read_some(std::span<char> buffer) {
+    return patiently(kInput, POLLIN, [&] { return read(kInput, buffer.data(), buffer.size()); });
+}
+
+std::ptrdiff_t write_some(int file, std::string_view text) {
+    return patiently(file, POLLOUT, [&] { return write(file, text.data(), text.size()); });
+}
+
+bool has_room(int file) {
+    pollfd ready{.fd = file, .events = POLLOUT, .revents = 0};
+    return poll(&ready, 1, 0) != 0;
+}
+
+/// Asking for no event still reports errors, and a pipe without a reader is one.
+void watch_output() {
+    pollfd output{.fd = kOutput, .events = 0, .revents = 0};
+    while (poll(&output, 1, -1) < 0 && errno == EINTR) {
+    }
+    if ((output.revents & (POLLERR | POLLHUP)) != 0) leave_now();
+}
+
+#endif
+
+bool write_all(int file, std::string_view text) {
+    while (!text.empty()) {
+        const std::ptrdiff_t count = write_some(file, text);
+        if (count <= 0) return false;
+        text.remove_prefix(static_cast<std::size_t>(count));
+    }
+    return true;
+}
+
+#ifdef __linux__
+
+/// The tightest processor quota of our control group and those around it.
+int cores_within_quota(int cores) {
+    const auto obey = [&](std::istream& quotas, std::istream& periods) {
+        double quota = 0;
+        double period = 0;
+        // No limit is written as "max" or as -1.
+        if (quotas >> quota && periods >> period && quota > 0 && period > 0) {
+            cores = static_cast<int>(std::min<double>(cores, std::ceil(quota / period)));
+        }
+    };
+    const std::filesystem::path root = "/sys/fs/cgroup";
+    std::ifstream groups{"/proc/self/cgroup"};
+    for (std::string line; std::getline(groups, line);) {
+        if (!line.starts_with("0::/")) continue;
+        for (std::filesystem::path group = line.substr(4);; group = group.parent_path()) {
+            std::ifstream limit{root / group / "cpu.max"};
+            obey(limit, limit);
+            if (!group.has_relative_path()) break;
+        }
+    }
+    std::ifstream old_quota{root / "cpu/cpu.cfs_quota_us"};
+    std::ifstream old_period{root / "cpu/cpu.cfs_period_us"};
+    obey(old_quota, old_period);
+    return cores;
+}
+
+#endif
+
+}  // namespace
+
+std::string_view read_input(std::span<char> buffer) {
+    const std::ptrdiff_t count = std::max<std::ptrdiff_t>(read_some(buffer), 0);
+    return {buffer.data(), static_cast<std::size_t>(count)};
+}
+
+void write_output(std::string_view text) {
+    if (write_all(kOutput, text)) return;
+    if (errno == EPIPE) leave_now();
+    write_error("hayago: cannot write to standard output\n");
+    std::_Exit(EXIT_FAILURE);
+}
+
+void write_error(std::string_view text) {
+    if (has_room(kError)) write_all(kError, text);
+}
+
+#ifdef _WIN32
+
+void exit_when_dismissed() {
+    // In text mode a Ctrl-Z would end the input. A closed pipe is noticed at the next write.
+    _setmode(kInput, _O_BINARY);
+    _setmode(kOutput, _O_BINARY);
+    std::signal(SIGTERM, leave_now);
+}
+
+bool input_is_terminal() { return _isatty(kInput) != 0; }
+
+std::chrono::duration<double> cpu_time() {
+    FILETIME created{}, exited{}, kernel{}, user{};
+    GetProcessTimes(GetCurrentProcess(), &created, &exited, &kernel, &user);
+    const auto seconds = [](FILETIME time) {
+        return (std::ldexp(time.dwHighDateTime, 32) + time.dwLowDateTime) * 1e-7;
+    };
+    return std::chrono::duration<double>{seconds(kernel) + seconds(user)};
+}
+
+#else
+
+void exit_when_dismissed() {
+    std::signal(SIGPIPE, SIG_IGN);
+    // The first process in a container would otherwise ignore SIGTERM.
+    std::signal(SIGTERM, leave_now);
+    std::thread{watch_output}.detach();
+}
+
+bool input_is_terminal() { return isatty(kInput) != 0; }
+
+std::chrono::duration<double> cpu_time() {
+    return std::chrono::duration<double>{static_cast<double>(std::clock()) / CLOCKS_PER_SEC};
+}
+
+#endif
+
+int usable_cores() {
+#ifdef __linux__
+    cpu_set_t allowed;
+    const bool is_known = sched_getaffinity(0, sizeof allowed, &allowed) == 0;
+    return cores_within_quota(is_known ? CPU_COUNT(&allowed) : hardware_threads());
+#else
+    return hardware_threads();
+#endif
+}
+
+}  // namespace hayago::gtp::system
