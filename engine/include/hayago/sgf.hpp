@@ -54,7 +54,7 @@ struct Record {
     std::string black_player{};
     std::string white_player{};
     std::string result{};         ///< As written, such as "B+R" or "W+3.5".
-    std::string comment{};        ///< That of the first node.
+    std::string comment{};        ///< The first one before any move.
     std::vector<Setup> setups{};  ///< In the order of play.
     std::vector<Move> moves{};
 
@@ -63,6 +63,7 @@ struct Record {
 
 /// The first game in `text`. Throws Error.
 [[nodiscard]] Record parse(std::string_view text);
+[[nodiscard]] Record parse(std::istream& input);
 /// The first game in a regular file. Throws Error.
 [[nodiscard]] Record load(const std::filesystem::path& path);
 

@@ -1,0 +1,158 @@
+#include "engine/sgf/parser.hpp"
+
+#include <algorithm>
+#include <string>
+
+#include <hayago/sgf.hpp>
+
+#include "engine/ascii.hpp"
+#include "engine/sgf/text.hpp"
+
+namespace hayago::sgf {
+namespace {
+
+std::size_t skip_spaces(Source& source, std::size_t offset) {
+    while (ascii::is_space(source.at(offset))) ++offset;
+    return offset;
+}
+
+/// Whether a name with a capital in it, and then a bracket, stand at `offset`.
+bool property_at(Source& source, std::size_t offset) {
+    bool has_capital = false;
+    for (; ascii::is_letter(source.at(offset)); ++offset) {
+        has_capital = has_capital || ascii::is_upper(source.at(offset));
+    }
+    return has_capital && source.at(skip_spaces(source, offset)) == '[';
+}
+
+/// Whether what stands at `offset` reads as the SGF after a value, not as more of its text.
+bool syntax_resumes_at(Source& source, std::size_t offset) {
+    if (source.at(skip_spaces(source, offset)) == '[') return true;
+    bool punctuated = false;
+    bool closing = false;
+    for (;; ++offset) {
+        const int c = source.at(offset);
+        if (ascii::is_space(c)) continue;
+        if (c != ';' && c != '(' && c != ')') break;
+        punctuated = true;
+        closing = c == ')';
+    }
+    if (property_at(source, offset)) return !closing;
+    // Any text may follow the last game, but a value would need another bracket to end it.
+    while (punctuated && source.at(offset) != ']' && source.at(offset) != Source::kEnd) ++offset;
+    return source.at(offset) == Source::kEnd;
+}
+
+class TreeParser {
+public:
+    TreeParser(Source& source, std::size_t start, const PropertyVisitor& visit)
+        : source_{source}, visit_{visit}, start_{start}, next_{start} {}
+
+    std::size_t parse() {
+        do {
+            next_ = skip_spaces(source_, next_);
+            switch (const int c = source_.at(next_)) {
+                case '(': open_variation(); break;
+                case ')': close_variation(); break;
+                case ';': ++next_; break;
+                default:
+                    if (!ascii::is_letter(c)) fail_expecting("a property, ';', '(' or ')'");
+                    parse_property();
+            }
+        } while (depth_ > 0);
+        return next_;
+    }
+
+private:
+    void open_variation() {
+        if (++depth_ > kMaxNesting) {
+            source_.fail(next_,
+                         "variations nest deeper than the limit of " + std::to_string(kMaxNesting));
+        }
+        ++next_;
+    }
+
+    void close_variation() {
+        on_main_line_ = false;  // It takes the first branch at each fork, so it ends first.
+        --depth_;
+        ++next_;
+    }
+
+    void parse_property() {
+        const std::size_t offset = next_;
+        std::string name;
+        for (; ascii::is_letter(source_.at(next_)); ++next_) {
+            if (ascii::is_upper(source_.at(next_))) name += static_cast<char>(source_.at(next_));
+        }
+        if (name.empty()) source_.fail(offset, "the name of a property needs a capital letter");
+        next_ = skip_spaces(source_, next_);
+        if (source_.at(next_) != '[') fail_expecting("'[' after " + excerpt(name));
+
+        while (source_.at(next_) == '[') {
+            const std::size_t open = next_;
+            const std::size_t close = closing_bracket(open);
+            const std::string_view value = source_.view(open + 1, close - open - 1);
+            if (name == "CA" && charset_named(value) == Charset::Other) legacy_text_ = true;
+            if (on_main_line_) visit_({name, value, open});
+            next_ = skip_spaces(source_, close + 1);
+        }
+    }
+
+    /// A value ends at the first `]` that is not escaped, but for two doubtful cases, which are
+    /// settled by whether SGF follows. In Shift-JIS, GBK and Big5 the second byte of a character
+    /// may be `\` or `]`, and CA may come late, be absent or be wrong. And some servers leave the
+    /// brackets in "name [3d]: hello" unescaped.
+    std::size_t closing_bracket(std::size_t open) {
+        bool escaped = false;
+        bool after_lead_byte = false;  // With nothing but backslashes since.
+        int inner_brackets = 0;
+        for (std::size_t offset = open + 1;; ++offset) {
+            const int c = source_.at(offset);
+            if (c == Source::kEnd) source_.fail(open, "the record is cut off inside this value");
+            if (c == ']') {
+                const bool doubtful = after_lead_byte || (inner_brackets > 0 && !escaped);
+                if (doubtful ? syntax_resumes_at(source_, offset + 1) : !escaped) return offset;
+                inner_brackets = std::max(inner_brackets - 1, 0);
+            } else if (c == '[') {
+                ++inner_brackets;
+            } else if (c >= 0x80 && !legacy_text_) {
+                const std::size_t length = utf8_length(source_.view(offset, 4));
+                legacy_text_ = length == 0;
+                if (length > 0) offset += length - 1;
+            }
+            escaped = c == '\\' && !escaped;
+            if (c != '\\') after_lead_byte = legacy_text_ && c >= 0x80;
+        }
+    }
+
+    [[noreturn]] void fail_expecting(const std::string& expected) {
+        if (source_.at(next_) == Source::kEnd) {
+            source_.fail(start_, "the record is cut off: the game that opens here is never closed");
+        }
+        source_.fail(next_,
+                     "expected " + expected + ", found '" + excerpt(source_.view(next_, 1)) + "'");
+    }
+
+    Source& source_;
+    const PropertyVisitor& visit_;
+    std::size_t start_;
+    std::size_t next_;
+    std::size_t depth_ = 0;
+    bool on_main_line_ = true;
+    bool legacy_text_ = false;  // Whether the game has shown that it is not in UTF-8.
+};
+
+}  // namespace
+
+bool tree_opens_at(Source& source, std::size_t offset) {
+    if (source.at(offset) != '(') return false;
+    const std::size_t first = skip_spaces(source, offset + 1);
+    // Some editors leave out the first semicolon.
+    return source.at(first) == ';' || property_at(source, first);
+}
+
+std::size_t parse_tree(Source& source, std::size_t start, const PropertyVisitor& visit) {
+    return TreeParser{source, start, visit}.parse();
+}
+
+}  // namespace hayago::sgf
