@@ -14,8 +14,7 @@ add_library(hayago_match STATIC
 target_link_libraries(hayago_match
     PUBLIC hayago_engine fmt::fmt Threads::Threads
     PRIVATE Boost::program_options nlohmann_json::nlohmann_json)
-set_source_files_properties(flags.cpp PROPERTIES
-    COMPILE_DEFINITIONS HAYAGO_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(hayago_match PRIVATE HAYAGO_VERSION="${PROJECT_VERSION}")
 
 add_executable(hayago-match main.cpp)
 target_link_libraries(hayago-match PRIVATE hayago_match)
