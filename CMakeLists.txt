@@ -4,6 +4,8 @@ project(hayago VERSION 0.17.0 DESCRIPTION "A fast Monte Carlo Go engine" LANGUAG
 
 option(HAYAGO_PROGRAMS "Build the programs as well as the library" ${PROJECT_IS_TOP_LEVEL})
 option(HAYAGO_TESTS "Build the tests" ${HAYAGO_PROGRAMS})
+option(HAYAGO_FUZZERS "Build the fuzzers with the tests; needs clang and a sanitizer" OFF)
+option(HAYAGO_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
 option(HAYAGO_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -31,4 +33,7 @@ endif()
 if(HAYAGO_TESTS)
     enable_testing()
     add_subdirectory(tests)
+endif()
+if(HAYAGO_INSTALL)
+    include(cmake/Install.cmake)
 endif()

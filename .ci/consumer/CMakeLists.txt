@@ -1,0 +1,14 @@
+# Another project that uses the library: fetched if HAYAGO_URL is set, and otherwise installed.
+cmake_minimum_required(VERSION 3.25)
+project(consumer LANGUAGES CXX)
+
+if(HAYAGO_URL)
+    include(FetchContent)
+    FetchContent_Declare(hayago GIT_REPOSITORY ${HAYAGO_URL} GIT_TAG ${HAYAGO_TAG})
+    FetchContent_MakeAvailable(hayago)
+else()
+    find_package(hayago 0.17 REQUIRED)
+endif()
+
+add_executable(example ${EXAMPLE})
+target_link_libraries(example PRIVATE hayago::engine)
