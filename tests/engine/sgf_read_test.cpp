@@ -1,0 +1,176 @@
+#include <tuple>
+
+#include "tests/engine/helpers.hpp"
+
+namespace hayago {
+namespace {
+
+Game replayed(std::string_view text, const sgf::ReplayOptions& options = {}) {
+    return sgf::replay(sgf::parse(text), options);
+}
+
+std::string error_reading(std::string_view text) {
+    try {
+        replayed(text);
+    } catch (const sgf::Error& error) {
+        return error.what();
+    }
+    return "no error";
+}
+
+std::string repeated(std::string_view text, std::size_t times) {
+    std::string all;
+    for (std::size_t i = 0; i < times; ++i) all += text;
+    return all;
+}
+
+TEST(SgfReading, TheMainLineTakesTheFirstBranchOfTheFirstGame) {
+    const sgf::Record record =
+        sgf::parse("(;SZ[3:2];B[aa](;W[bb](;B[ca])(;B[cb]))(;W[zz]))(;B[ab])");
+    EXPECT_EQ(record.size, (Size{3, 2}));
+    EXPECT_EQ(record.moves, (std::vector{black("A2"_pt), white("B1"_pt), black("C2"_pt)}));
+}
+
+TEST(SgfReading, WhatTheRecordDoesNotSayIsLeftToTheCaller) {
+    const sgf::ReplayOptions options{.rules = Rules::aga(), .komi = 3};
+    EXPECT_EQ(sgf::parse("(;KM[]RU[house rules])"), sgf::Record{});
+    EXPECT_EQ(replayed("(;)", options).rules(), Rules::aga());
+    EXPECT_EQ(replayed("(;)", options).komi(), 3);
+    EXPECT_EQ(replayed("(;RU[NZ]KM[0])", options).rules(), Rules::new_zealand());
+    EXPECT_EQ(replayed("(;RU[NZ]KM[0])", options).komi(), 0);
+}
+
+TEST(SgfReading, KomiIsInPointsHoweverItIsWritten) {
+    for (const char* komi : {"KM[6.5]", "KM[6,5]", "KM[ +6.50 ]", "KM[6.5 points]", "KM[650]",
+                             "KM[325]AP[foxwq]", "KM[3.25]", "KoMi[6.5]"}) {
+        EXPECT_EQ(sgf::parse("(;" + std::string{komi} + ")").komi, 6.5) << komi;
+    }
+    EXPECT_EQ(sgf::parse("(;KM[50]AP[foxwq])").komi, 0.5);
+    EXPECT_EQ(sgf::parse("(;KM[50])").komi, 50);
+}
+
+TEST(SgfReading, TtIsAPassUnlessItIsAPoint) {
+    EXPECT_TRUE(sgf::parse("(;B[tt])").moves.at(0).is_pass());
+    EXPECT_EQ(sgf::parse("(;B[tt]SZ[21])").moves.at(0), black("U2"_pt));
+}
+
+TEST(SgfReading, StonesMayBeAddedAndErasedAnywhere) {
+    const Game game = replayed("(;AB[aa:cb]SZ[4:3];W[dc];AE[bb]AW[ac]PL[W];W[bc])");
+    EXPECT_EQ(game.board(), diagram(R"(
+        X X X .
+        X . X .
+        O O . O )"));
+    EXPECT_EQ(game.moves().size(), 1U);
+}
+
+TEST(SgfReading, PrisonersSurviveASetup) {
+    EXPECT_EQ(replayed("(;SZ[5]AW[aa]AB[ab];B[ba];AW[ee])").prisoners(Color::Black), 1);
+}
+
+TEST(SgfReading, TheRecordSaysWhoseTurnItIs) {
+    EXPECT_EQ(replayed("(;AB[aa][bb])").to_move(), Color::Black);
+    EXPECT_EQ(replayed("(;HA[2]AB[aa][bb])").to_move(), Color::White);
+    EXPECT_EQ(replayed("(;HA[2]AB[aa][bb]PL[B])").to_move(), Color::Black);
+    EXPECT_EQ(replayed("(;B[aa];PL[1])").to_move(), Color::Black);
+    EXPECT_EQ(replayed("(;HA[2]AB[aa][bb])").handicap(), 2);
+}
+
+TEST(SgfReading, CanStopBeforeAMove) {
+    constexpr std::string_view kText = "(;B[aa];B[bb];W[cc])";
+    EXPECT_EQ(replayed(kText, {.before_move = 2}).moves().size(), 1U);
+    EXPECT_EQ(replayed(kText, {.before_move = 2}).to_move(), Color::Black);
+    EXPECT_EQ(replayed(kText, {.before_move = 99}).moves().size(), 3U);
+    EXPECT_THROW(replayed(kText, {.before_move = 0}), sgf::Error);
+}
+
+TEST(SgfReading, TextAroundTheGameIsSkipped) {
+    EXPECT_EQ(sgf::parse("\xEF\xBB\xBFOur game (at last):\r\n( ;SZ [9]\r\n;B[aa])\r\nBye :)")
+                  .moves.size(),
+              1U);
+    EXPECT_EQ(sgf::parse("(GM[1]SZ[9];B[aa])").size, Size{9});
+}
+
+TEST(SgfReading, EscapesAndSoftLineBreaksAreUndone) {
+    EXPECT_EQ(sgf::parse("(;C[a\\]b\\\r\nc\r\n;B[aa\\]\\\\])").comment, "a]bc\n;B[aa]\\");
+    EXPECT_EQ(sgf::parse("(;C[Ann [3d]: hello];B[aa])").comment, "Ann [3d]: hello");
+}
+
+TEST(SgfReading, ASecondByteIsNeitherAnEscapeNorABracket) {
+    // Shift-JIS, GBK and Big5 characters that end in 5C or 5D, with and without an added escape.
+    for (const std::string name : {"\x95\\", "\x95\\\\", "\x83]", "\x83]x", "\x95]) x", "\x83];",
+                                   "\x81\\\x81]", "\xB3\\", "\xB3\\\\]x"}) {
+        for (const std::string charset : {"", "CA[Shift_JIS]", "CA[GBK]", "CA[Big5]"}) {
+            std::string text = "(;PB[" + name;
+            text += "]" + charset + "SZ[9];B[aa]C[";
+            text += name + "];W[bb])";
+            const sgf::Record record = sgf::parse(text);
+            EXPECT_EQ(record.size, Size{9}) << text;
+            EXPECT_EQ(record.moves.size(), 2U) << text;
+        }
+    }
+}
+
+TEST(SgfReading, Latin1BecomesUtf8) {
+    EXPECT_EQ(sgf::parse("(;PB[Ren\xE9]PW[\xE9\\] x])").black_player, "René");
+    EXPECT_EQ(sgf::parse("(;PB[Ren\xE9]PW[\xE9\\] x])").white_player, "é] x");
+}
+
+TEST(SgfReading, Utf16IsRecognizedWithOrWithoutAMark) {
+    for (const std::u16string text : {u"\uFEFF(;PB[碁😀];B[aa])", u"(;PB[碁😀];B[aa])"}) {
+        std::string little;
+        std::string big;
+        for (const char16_t unit : text) {
+            little += {static_cast<char>(unit), static_cast<char>(unit >> 8U)};
+            big += {static_cast<char>(unit >> 8U), static_cast<char>(unit)};
+        }
+        EXPECT_EQ(sgf::parse(little).black_player, "碁😀");
+        EXPECT_EQ(sgf::parse(big), sgf::parse(little));
+    }
+}
+
+TEST(SgfErrors, SayWhatAndWhere) {
+    EXPECT_EQ(error_reading("(;SZ[9]\n;B[jj])"), "line 2, column 3: [jj] is off the 9x9 board");
+    EXPECT_EQ(error_reading("(;GM[3])"), "line 1, column 5: GM[3] is not a game of Go");
+    EXPECT_EQ(error_reading("(;B[aa];W[aa])"), "move 2, white A19: occupied");
+    EXPECT_THAT(error_reading(""), HasSubstr("empty"));
+    EXPECT_THAT(error_reading("<html>(x)</html>"), HasSubstr("not SGF"));
+    EXPECT_THAT(error_reading("(;B[aa];W[b"), HasSubstr("cut off"));
+    EXPECT_THAT(error_reading("(;B[aa](;W[bb])"), HasSubstr("cut off"));
+    EXPECT_THAT(error_reading("(;B[aa]#)"), HasSubstr("found '#'"));
+    EXPECT_THAT(error_reading("(;SZ[26])"), HasSubstr("from 2 to 25"));
+    EXPECT_THAT(error_reading("(;KM[nan])"), HasSubstr("not a number"));
+    EXPECT_THAT(error_reading("(;KM[6 1/2])"), HasSubstr("not a number"));
+    EXPECT_THAT(error_reading("(;SZ[2]HA[4])"), HasSubstr("handicap"));
+    EXPECT_THAT(error_reading("(;B[D4])"), HasSubstr("not a point"));
+    EXPECT_THAT(error_reading("(;SZ[2]AB[aa:bb])"), HasSubstr("no liberty"));
+}
+
+TEST(SgfLimits, NestingUpToTheLimitNeedsNoStack) {
+    const std::string deepest =
+        repeated("(;B[]", sgf::kMaxNesting) + repeated(")", sgf::kMaxNesting);
+    EXPECT_EQ(sgf::parse(deepest).moves.size(), sgf::kMaxNesting);
+    EXPECT_THAT(error_reading("(;" + deepest + ")"), HasSubstr("nest deeper"));
+}
+
+TEST(SgfLimits, AnOversizedRecordIsRefused) {
+    EXPECT_THAT(error_reading("(;C[" + std::string(sgf::kMaxBytes, 'x') + "])"),
+                HasSubstr("16 MiB"));
+    EXPECT_THAT(error_reading("(" + repeated(";B[]", sgf::kMaxMoves + 1) + ")"),
+                HasSubstr("limit"));
+    EXPECT_THAT(error_reading("(;AE" + repeated("[aa:ss]", 1000) + ")"), HasSubstr("limit"));
+}
+
+TEST(SgfFiles, OnlyARegularFileIsOpened) {
+    const ScratchFolder folder;
+    const auto loading = [](const std::filesystem::path& path) {
+        return [path] { std::ignore = sgf::load(path); };
+    };
+    EXPECT_EQ(sgf::load(folder.write("my game.sgf", "(;SZ[7])")).size, Size{7});
+    EXPECT_THAT(loading(folder.path() / "gone.sgf"),
+                ThrowsMessage<sgf::Error>(HasSubstr("gone.sgf: there is no such file")));
+    EXPECT_THAT(loading(folder.path()), ThrowsMessage<sgf::Error>(HasSubstr("directory")));
+    EXPECT_THAT(loading("/dev/null"), ThrowsMessage<sgf::Error>(HasSubstr("not a regular file")));
+}
+
+}  // namespace
+}  // namespace hayago
