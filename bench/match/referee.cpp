@@ -186,7 +186,7 @@ void Referee::declare(std::optional<Color> winner, const std::string& margin) {
         outcome_.first_points = 0.5;
         return;
     }
-    outcome_.result = (winner == Color::Black ? "B+" : "W+") + margin;
+    outcome_.result = fmt::format("{}+{}", winner == Color::Black ? 'B' : 'W', margin);
     outcome_.first_points = side_of(*winner) == Side::First ? 1.0 : 0.0;
 }
 

@@ -58,6 +58,7 @@ Elo elo_of(const Standing& standing) {
 }
 
 double Sprt::log_likelihood_ratio(const Standing& standing) const {
+    if (standing.games() == 0) return 0;
     const double score0 = score_from_elo(elo0);
     const double score1 = score_from_elo(elo1);
     const double per_win = std::log(score1 / score0);
