@@ -59,6 +59,7 @@ protected:
             std::getline(replies >> std::ws, reply);
             ASSERT_EQ(words_in(reply), words_in("= " + answer)) << command;
         }
+        if (games_ == 0) return;
         std::cout << games_ << " games, " << moves_ << " moves, " << superkos_ << " superkos\n";
     }
 

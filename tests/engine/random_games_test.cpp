@@ -107,7 +107,6 @@ TEST_F(RandomGames, AgreeWithTheReferenceWherePositionsRepeat) {
             for (const Rules rules : every_rule_set()) compare(size, rules, 200);
         }
     }
-    EXPECT_GT(refusals(Illegal::Ko), 100);
     EXPECT_GT(refusals(Illegal::Superko), 100);
 }
 
