@@ -126,11 +126,14 @@ private:
     }
 
     [[noreturn]] void fail_expecting(const std::string& expected) {
-        if (source_.at(next_) == Source::kEnd) {
+        const int c = source_.at(next_);
+        if (c == Source::kEnd) {
             source_.fail(start_, "the record is cut off: the game that opens here is never closed");
         }
-        source_.fail(next_,
-                     "expected " + expected + ", found '" + excerpt(source_.view(next_, 1)) + "'");
+        const std::string found = c > ' ' && c <= '~'
+                                      ? std::string{'\'', static_cast<char>(c), '\''}
+                                      : "byte " + std::to_string(c);
+        source_.fail(next_, "expected " + expected + ", found " + found);
     }
 
     Source& source_;

@@ -137,6 +137,7 @@ TEST(SgfErrors, SayWhatAndWhere) {
     EXPECT_THAT(error_reading("(;B[aa];W[b"), HasSubstr("cut off"));
     EXPECT_THAT(error_reading("(;B[aa](;W[bb])"), HasSubstr("cut off"));
     EXPECT_THAT(error_reading("(;B[aa]#)"), HasSubstr("found '#'"));
+    EXPECT_THAT(error_reading("(;B[aa]\x1B)"), HasSubstr("found byte 27"));
     EXPECT_THAT(error_reading("(;SZ[26])"), HasSubstr("from 2 to 25"));
     EXPECT_THAT(error_reading("(;KM[nan])"), HasSubstr("not a number"));
     EXPECT_THAT(error_reading("(;KM[6 1/2])"), HasSubstr("not a number"));
