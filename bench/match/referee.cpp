@@ -182,7 +182,7 @@ Count Referee::ask_arbiter() try {
 
 void Referee::declare(std::optional<Color> winner, const std::string& margin) {
     if (!winner) {
-        outcome_.result = "0";
+        outcome_.result = std::string{"0"};
         outcome_.first_points = 0.5;
         return;
     }
