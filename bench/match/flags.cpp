@@ -168,8 +168,11 @@ Request parse_flags(const std::vector<std::string>& arguments) {
     const po::options_description flags = describe_flags();
     // With no positional arguments allowed, an engine's command that lacks quotes is an error.
     const po::positional_options_description none;
+    // An abbreviated flag could become ambiguous in a later release.
+    const int style = po::command_line_style::unix_style & ~po::command_line_style::allow_guessing;
+    po::command_line_parser parser{arguments};
     po::variables_map values;
-    po::store(po::command_line_parser{arguments}.options(flags).positional(none).run(), values);
+    po::store(parser.options(flags).positional(none).style(style).run(), values);
     const Given given{values};
 
     if (given.has("help")) {
