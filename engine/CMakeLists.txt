@@ -1,4 +1,5 @@
 add_library(hayago_engine
+    atomic_file.cpp
     benson.cpp
     board.cpp
     diagram.cpp
