@@ -79,18 +79,22 @@ public:
         return (empty_ & breathing) - Bits::of(ko_[color]);
     }
 
-    /// Plays on the empty `cell` and returns the stones taken. After a suicide the caller must
-    /// `remove_chain`.
-    Bits play(Color color, Cell cell) {
+    /// Plays on the empty `cell`, and shows `on_capture` the stones taken if there are any. After a
+    /// suicide the caller must `remove_chain`.
+    template <class OnCapture>
+    void play(Color color, Cell cell, OnCapture&& on_capture) {
         const Bits stone = Bits::of(cell);
         empty_ -= stone;
         stones_[color] |= stone;
         ko_ = {};
         join(color, cell);
-        if (!take_liberty(opponent(color), cell)) [[likely]] {
-            return {};
-        }
-        return capture_around(color, cell);
+        if (take_liberty(opponent(color), cell)) on_capture(capture_around(color, cell));
+    }
+    /// The same, returning the stones taken.
+    Bits play(Color color, Cell cell) {
+        Bits captured;
+        play(color, cell, [&](const Bits& stones) { captured = stones; });
+        return captured;
     }
 
     void pass() { ko_ = {}; }

@@ -1,0 +1,60 @@
+add_library(hayago_playout STATIC
+    kernel/dispatch.cpp
+    model/built_in_weights.cpp
+    model/model.cpp
+    model/weights.cpp
+    model/weights_file.cpp
+    ownership.cpp
+    policy/policy_table.cpp
+    policy/shape_classes.cpp
+    position.cpp
+    prior/features.cpp
+    prior/prior.cpp
+    prior/shapes.cpp
+    search/expander.cpp
+    search/node_pool.cpp
+    search/problem.cpp
+    search/report.cpp
+    search/search.cpp
+    search/tree.cpp
+    search/tree_policy.cpp
+    search/worker.cpp
+    training/accuracy.cpp
+    training/corpus.cpp
+    training/fit_policy.cpp
+    training/fit_prior.cpp
+    training/harvest.cpp
+    tuning.cpp)
+target_link_libraries(hayago_playout PUBLIC hayago::engine fmt::fmt Threads::Threads)
+# Fused multiply-adds would round differently from one processor to the next.
+target_compile_options(hayago_playout PRIVATE -ffp-contract=off)
+
+set(weights ${CMAKE_CURRENT_SOURCE_DIR}/model/weights.bin)
+file(SHA256 ${weights} weights_hash) # On the command line, so that a compiler cache sees a change.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${weights})
+set_source_files_properties(model/built_in_weights.cpp PROPERTIES
+    COMPILE_DEFINITIONS "HAYAGO_WEIGHTS_FILE=\"${weights}\";HAYAGO_WEIGHTS_HASH=${weights_hash}"
+    SKIP_UNITY_BUILD_INCLUSION ON)
+
+# Compiles the kernel for one instruction set, as a library of its own.
+#
+# An inline function that is not a template over the kernel's types may be compiled into several of
+# them, and the linker keeps the first copy. So kernels are linked last, and the plainest first.
+function(hayago_add_kernel name)
+    add_library(hayago_kernel_${name} STATIC kernel/kernel.cpp)
+    target_compile_definitions(hayago_kernel_${name} PRIVATE HAYAGO_KERNEL=${name})
+    target_compile_options(hayago_kernel_${name} PRIVATE -ffp-contract=off ${ARGN})
+    target_include_directories(hayago_kernel_${name}
+        PRIVATE $<TARGET_PROPERTY:hayago_engine,INTERFACE_INCLUDE_DIRECTORIES>)
+    target_link_libraries(hayago_playout PRIVATE hayago_kernel_${name})
+endfunction()
+
+hayago_add_kernel(portable)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    set(avx2 -mavx2 -mbmi -mbmi2 -mpopcnt -mtune=haswell)
+    hayago_add_kernel(avx2 ${avx2})
+    hayago_add_kernel(avx512 ${avx2} -mavx512f -mavx512bw -mavx512vl -mavx512dq)
+    target_compile_definitions(hayago_playout PRIVATE HAYAGO_X86_KERNELS)
+endif()
+
+add_subdirectory(player)

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <array>
+#include <cassert>
+#include <cstddef>
+
+namespace hayago::playout {
+
+/// A list that never allocates, for hot loops. The caller keeps it within its capacity.
+template <class Value, std::size_t Capacity>
+class FixedList {
+public:
+    void push_back(const Value& value) {
+        assert(size_ < Capacity);
+        values_[size_++] = value;
+    }
+    /// Appends without a branch. There must be room either way.
+    void push_back_if(bool condition, const Value& value) {
+        assert(size_ < Capacity);
+        values_[size_] = value;
+        size_ += condition ? 1 : 0;
+    }
+    void clear() { size_ = 0; }
+
+    [[nodiscard]] std::size_t size() const { return size_; }
+    [[nodiscard]] bool empty() const { return size_ == 0; }
+    [[nodiscard]] bool full() const { return size_ == Capacity; }
+    [[nodiscard]] Value& operator[](std::size_t index) { return values_[index]; }
+    [[nodiscard]] const Value& operator[](std::size_t index) const { return values_[index]; }
+    [[nodiscard]] Value* begin() { return values_.data(); }
+    [[nodiscard]] Value* end() { return values_.data() + size_; }
+    [[nodiscard]] const Value* begin() const { return values_.data(); }
+    [[nodiscard]] const Value* end() const { return values_.data() + size_; }
+
+private:
+    std::size_t size_ = 0;
+    std::array<Value, Capacity> values_;
+};
+
+}  // namespace hayago::playout

@@ -1,0 +1,53 @@
+#include <algorithm>
+#include <stdexcept>
+#include <string>
+
+#include "playout/kernel/kernel.hpp"
+
+namespace hayago::playout {
+
+namespace portable {
+extern const Kernel kKernel;
+}
+#ifdef HAYAGO_X86_KERNELS
+namespace avx2 {
+extern const Kernel kKernel;
+}
+namespace avx512 {
+extern const Kernel kKernel;
+}
+#endif
+
+std::vector<KernelName> available_kernels() {
+    std::vector<KernelName> kernels{KernelName::Portable};
+#ifdef HAYAGO_X86_KERNELS
+    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2")) return kernels;
+    kernels.push_back(KernelName::Avx2);
+    if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl") &&
+        __builtin_cpu_supports("avx512dq")) {
+        kernels.push_back(KernelName::Avx512);
+    }
+#endif
+    return kernels;
+}
+
+KernelName best_kernel() { return available_kernels().back(); }
+
+std::string_view to_string(KernelName kernel) {
+    constexpr std::array<std::string_view, 3> kNames{"portable", "avx2", "avx512"};
+    return kNames.at(static_cast<std::size_t>(kernel));
+}
+
+const Kernel& kernel(KernelName name) {
+    if (name > best_kernel()) {
+        throw std::invalid_argument("this processor cannot run the " +
+                                    std::string{to_string(name)} + " kernel");
+    }
+#ifdef HAYAGO_X86_KERNELS
+    if (name == KernelName::Avx512) return avx512::kKernel;
+    if (name == KernelName::Avx2) return avx2::kKernel;
+#endif
+    return portable::kKernel;
+}
+
+}  // namespace hayago::playout

@@ -1,0 +1,47 @@
+#include "playout/ownership.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "playout/model/model.hpp"
+
+namespace hayago::playout {
+
+void sample_endings(const Board& board, Color to_move, int playouts, const Settings& settings,
+                    const std::function<void(const Grid<std::int8_t>&)>& see) {
+    const Position position{board, to_move};
+    const Model model{settings};
+    const auto simulator = model.make_simulator(board.size(), settings.seed);
+    simulator->set_root(position);
+
+    const std::vector<Point> points = board.size().points();
+    Grid<std::int8_t> ending{board.size()};
+    std::vector<Playout> batch(Simulator::kLanes);
+    for (; playouts > 0; playouts -= Simulator::kLanes) {
+        batch.resize(std::min(playouts, Simulator::kLanes));
+        for (Playout& playout : batch) {
+            playout.moves.clear();
+            playout.wants_owners = true;
+        }
+        simulator->run(batch);
+        for (const Playout& playout : batch) {
+            for (const Point point : points)
+                ending[point] = playout.owners[position.layout.cell(point)];
+            see(ending);
+        }
+    }
+}
+
+Grid<float> estimate_ownership(const Board& board, int playouts, const Settings& settings) {
+    const std::vector<Point> points = board.size().points();
+    Grid<float> mean{board.size()};
+    const auto add = [&](const Grid<std::int8_t>& ending) {
+        for (const Point point : points) mean[point] += static_cast<float>(ending[point]);
+    };
+    sample_endings(board, Color::Black, playouts / 2, settings, add);
+    sample_endings(board, Color::White, playouts - playouts / 2, settings, add);
+    for (const Point point : points) mean[point] /= static_cast<float>(std::max(playouts, 1));
+    return mean;
+}
+
+}  // namespace hayago::playout

@@ -1,0 +1,59 @@
+#include "playout/policy/policy_table.hpp"
+
+#include <cmath>
+
+#include "playout/model/weights.hpp"
+#include "playout/policy/shape_classes.hpp"
+
+namespace hayago::playout {
+namespace {
+
+/// The logarithm of the whole number that stands for a weight of one.
+constexpr float kLogUnit = 6.5F;
+/// Steps of `powers_` for each factor of e. The last step stays below kMaxExtraWeight.
+constexpr float kStepsPerLog = 13.7F;
+
+Color color_of(Neighbor stone) {
+    return stone == Neighbor::Black || stone == Neighbor::BlackInAtari ? Color::Black
+                                                                       : Color::White;
+}
+
+}  // namespace
+
+PolicyTable::PolicyTable(const PolicyWeights& weights, const Tuning& tuning)
+    : entries_(ShapeCode::kCount + 1) {
+    for (std::size_t step = 1; step < powers_.size(); ++step) {
+        powers_[step] =
+            static_cast<std::uint32_t>(std::exp(static_cast<float>(step) / kStepsPerLog));
+    }
+    for (int i = 0; i < Tactic::kCount; ++i) {
+        tactics_[i] = tuning.tactic_boost * std::exp(weights.tactics[i].value());
+    }
+    for (int i = 0; i < kSelfAtariKinds; ++i)
+        acceptance_[i] = std::exp(weights.self_ataris[i].value());
+
+    const ShapeClasses& classes = ShapeClasses::all();
+    const float answer_boost = std::log(tuning.answer_boost);
+    for (int code = 0; code < ShapeCode::kCount; ++code) {
+        Entry& entry = entries_[code];
+        const std::array<Neighbor, 8> around = ShapeCode{code}.neighbors();
+        for (const Color mover : {Color::Black, Color::White}) {
+            const ShapeClasses::Class& shape = classes.of(mover, ShapeCode{code});
+            if (shape.id < 0) continue;
+            const float log_weight =
+                kLogUnit + tuning.shape_power * weights.shapes[shape.id].value();
+            const float weight = std::clamp(std::exp(log_weight), 1.F, float{kMaxShapeWeight});
+            entry.weights.both += WeightPair::only(mover, static_cast<std::uint32_t>(weight)).both;
+
+            for (int i = 0; i < 8; ++i) {
+                if (around[i] == Neighbor::Empty || around[i] == Neighbor::Edge) continue;
+                if (color_of(around[i]) == mover) continue;
+                const float answer = weights.answers[8 * shape.id + shape.directions[i]].value();
+                const float step = (log_weight + answer + answer_boost) * kStepsPerLog;
+                entry.answers[i] = static_cast<std::uint8_t>(std::clamp(step, 0.F, 255.F));
+            }
+        }
+    }
+}
+
+}  // namespace hayago::playout

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "playout/policy/options.hpp"
+#include "playout/policy/shape_code.hpp"
+#include "playout/policy/weight_map.hpp"
+#include "playout/tuning.hpp"
+
+namespace hayago::playout {
+
+struct PolicyWeights;
+
+/// The learned policy's weights as whole numbers, laid out for playouts to look up.
+class PolicyTable {
+public:
+    // These limits keep the sum of all tickets within 32 bits.
+    static constexpr int kMaxExtraTickets = 24;
+    static constexpr std::uint32_t kMaxShapeWeight = 1U << 20U;
+    static constexpr std::uint32_t kMaxExtraWeight = 1U << 27U;
+
+    PolicyTable(const PolicyWeights& weights, const Tuning& tuning);
+
+    // A shape may also be ShapeCode::kCount, the code of a cell where nobody can play.
+    /// Zero for a suicide, and for a colour's own eye.
+    [[nodiscard]] WeightPair shape_weights(ShapeCode shape) const {
+        return entries_[shape.value].weights;
+    }
+    /// The extra weight of answering the stone that was just played in `direction`.
+    [[nodiscard]] std::uint32_t answer_weight(ShapeCode shape, int direction) const {
+        return powers_[entries_[shape.value].answers[direction]];
+    }
+    /// The extra weight of a tactical reply on a point whose shape has `shape_weight`.
+    [[nodiscard]] std::uint32_t reply_weight(Tactic tactic, std::uint32_t shape_weight) const {
+        const float weight = tactics_[tactic.index] * static_cast<float>(shape_weight);
+        return static_cast<std::uint32_t>(std::min(weight, float{kMaxExtraWeight}));
+    }
+    [[nodiscard]] float acceptance(SelfAtari kind) const {
+        return acceptance_[static_cast<int>(kind)];
+    }
+
+private:
+    /// A move reweighs its neighbours, and the reply then finds their answers in the same line.
+    struct alignas(16) Entry {
+        WeightPair weights;
+        std::array<std::uint8_t, 8> answers{};  ///< Indices into `powers_`.
+    };
+
+    std::vector<Entry> entries_;
+    std::array<std::uint32_t, 256> powers_{};
+    std::array<float, Tactic::kCount> tactics_{};
+    std::array<float, kSelfAtariKinds> acceptance_{};
+};
+
+}  // namespace hayago::playout

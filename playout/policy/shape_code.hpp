@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include <hayago/move.hpp>
+
+namespace hayago::playout {
+
+/// The eight neighbours of a point: the four sides, then the four diagonals.
+inline constexpr std::array<Point, 8> kAround{
+    {{0, -1}, {-1, 0}, {1, 0}, {0, 1}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}}};
+
+/// The direction of kAround that points the other way.
+[[nodiscard]] constexpr int opposite(int direction) { return direction ^ 3; }
+[[nodiscard]] constexpr bool is_diagonal(int direction) { return direction >= 4; }
+
+/// What lies at one neighbour. A diagonal is one of the first three, and Empty off the board.
+enum class Neighbor : std::uint8_t { Empty, Black, White, BlackInAtari, WhiteInAtari, Edge };
+
+/// The 3x3 shape around an empty point, as a number with one digit for each neighbour. A change
+/// to one neighbour is therefore one addition.
+struct ShapeCode {
+    static constexpr std::array<int, 8> kPlace{1, 6, 36, 216, 1296, 3888, 11664, 34992};
+    static constexpr int kSideCodes = 1296;
+    static constexpr int kCount = 104976;
+    /// What a digit gains when its stone falls into atari.
+    static constexpr int kAtari = 2;
+
+    int value = 0;
+
+    [[nodiscard]] static constexpr int digit_of(Color color) { return 1 + static_cast<int>(color); }
+
+    [[nodiscard]] static constexpr ShapeCode of(const std::array<Neighbor, 8>& neighbors) {
+        ShapeCode code;
+        for (int i = 0; i < 8; ++i) code.value += static_cast<int>(neighbors[i]) * kPlace[i];
+        return code;
+    }
+    [[nodiscard]] constexpr std::array<Neighbor, 8> neighbors() const {
+        std::array<Neighbor, 8> digits{};
+        int rest = value;
+        for (int i = 0; i < 8; ++i) {
+            const int radix = is_diagonal(i) ? 3 : 6;
+            digits[i] = static_cast<Neighbor>(rest % radix);
+            rest /= radix;
+        }
+        return digits;
+    }
+};
+
+}  // namespace hayago::playout

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+
+#include "engine/chain_board.hpp"
+#include "playout/policy/shape_code.hpp"
+
+namespace hayago::playout {
+
+/// The ShapeCode of every empty point, kept up to date as stones come and go.
+template <class Bits>
+class ShapeMap {
+public:
+    /// The code of a cell that is occupied or off the board.
+    static constexpr ShapeCode kUnplayable{ShapeCode::kCount};
+    /// The steps to a cell's neighbours, in the order of kAround.
+    static constexpr std::array<int, 8> kSteps = [] {
+        std::array<int, 8> steps{};
+        for (int i = 0; i < 8; ++i) steps[i] = Bits::kLayout.cell(kAround[i]).index();
+        return steps;
+    }();
+
+    void reset(const ChainBoard<Bits>& board) {
+        const Size size = board.size();
+        codes_.fill(kUnplayable.value);
+        ataris_.fill(0);
+        Bits::covering(size).for_each([&](Cell cell) {
+            const Point point = Bits::kLayout.point(cell);
+            codes_[cell] = 0;
+            for (int i = 0; i < 4; ++i) {
+                if (size.contains({point.col + kAround[i].col, point.row + kAround[i].row}))
+                    continue;
+                codes_[cell] += static_cast<int>(Neighbor::Edge) * ShapeCode::kPlace[i];
+            }
+        });
+        for (const Color color : {Color::Black, Color::White}) {
+            board.stones(color).for_each([&](Cell cell) { add_stone(color, cell); });
+        }
+        board.empty().for_each([&](Cell cell) { note_ataris(board, cell); });
+    }
+
+    [[nodiscard]] ShapeCode operator[](Cell cell) const {
+        return {std::min(codes_[cell], kUnplayable.value)};
+    }
+
+    void add_stone(Color color, Cell cell) { change(color, cell, 1); }
+    void remove_stone(Color color, Cell cell) { change(color, cell, -1); }
+
+    /// To be called for an empty cell when it is freed, or a neighbour enters or leaves atari.
+    void note_ataris(const ChainBoard<Bits>& board, Cell cell) {
+        int digits = 0;
+        for (int i = 0; i < 4; ++i) {
+            const Cell side = cell + kSteps[i];
+            const int liberties = std::min(board.liberty_count(Color::Black, side),
+                                           board.liberty_count(Color::White, side));
+            digits += int{liberties == 1} * ShapeCode::kAtari * ShapeCode::kPlace[i];
+        }
+        codes_[cell] += digits - ataris_[cell];
+        ataris_[cell] = static_cast<std::int16_t>(digits);
+    }
+
+    /// Whether the cell has one or two empty sides, and only `owner` or the edge on the others.
+    [[nodiscard]] bool borders_eye_space(Color owner, Cell cell) const {
+        const int code = (*this)[cell].value;
+        return kEyeBorders[owner][static_cast<unsigned>(code) % ShapeCode::kSideCodes];
+    }
+
+private:
+    static constexpr auto kEyeBorders = [] {
+        ByColor<std::array<bool, ShapeCode::kSideCodes>> borders;
+        for (int code = 0; code < ShapeCode::kSideCodes; ++code) {
+            std::array<int, 6> seen{};
+            const std::array<Neighbor, 8> around = ShapeCode{code}.neighbors();
+            for (int i = 0; i < 4; ++i) ++seen[static_cast<int>(around[i])];
+            for (const Color owner : {Color::Black, Color::White}) {
+                const int enemy = ShapeCode::digit_of(opponent(owner));
+                borders[owner][code] = (seen[0] == 1 || seen[0] == 2) &&
+                                       seen[enemy] + seen[enemy + ShapeCode::kAtari] == 0;
+            }
+        }
+        return borders;
+    }();
+
+    void change(Color color, Cell cell, int sign) {
+        const int digit = sign * ShapeCode::digit_of(color);
+        codes_[cell] += sign * kUnplayable.value;
+        for (int i = 0; i < 8; ++i)
+            codes_[cell + kSteps[i]] += digit * ShapeCode::kPlace[opposite(i)];
+    }
+
+    CellMap<int, Bits::kSide> codes_;            ///< kUnplayable higher where there is a stone.
+    CellMap<std::int16_t, Bits::kSide> ataris_;  ///< The share of each code that marks ataris.
+};
+
+}  // namespace hayago::playout

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "playout/model/shape_table.hpp"
+#include "playout/prior/survey.hpp"
+#include "playout/symmetry.hpp"
+
+namespace hayago::playout {
+
+/// Finds the known shapes around some moves.
+///
+/// Shapes come in nests, each a ring larger than the one before, and a nest is followed until a
+/// shape is unknown. There are nests of stones around the move; of the same with every chain's
+/// liberties; of the same with the last move, or the mover's last, marked; and of the stones
+/// around the last move with the move marked. All moves advance one ring together, so that their
+/// look-ups overlap.
+class ShapeReader {
+public:
+    /// A known shape around the move with the index `move`.
+    struct Match {
+        int move;
+        int slot;
+    };
+
+    void set_position(const Survey& survey);
+    /// The result lasts until the next call.
+    [[nodiscard]] std::span<const Match> match(std::span<const Point> moves,
+                                               const ShapeTable& table);
+    /// Each nest of one move, in full and smallest shape first. For choosing the shapes to learn.
+    [[nodiscard]] std::vector<std::vector<ShapeKey>> nests(Point move);
+
+    /// A shape's hash under each symmetry.
+    struct alignas(32) Hashes {
+        std::array<std::uint32_t, kSymmetries> values{};
+    };
+
+private:
+    static constexpr int kReach = 4;
+    static constexpr int kStride = 32;
+    static constexpr int kCells = kStride * (Size::kMaxSide + 2 * kReach + 1);
+
+    /// One nest being followed.
+    struct Probe {
+        Hashes hashes;
+        int move;
+        int center;  ///< In `sights_`.
+        ShapeKey key;
+    };
+    struct Nest;
+
+    [[nodiscard]] static int index_of(Point point) {
+        return (point.row + kReach) * kStride + point.col + kReach;
+    }
+    [[nodiscard]] static std::span<const Nest> all_nests();
+    void start(const Nest& nest, std::span<const Point> moves);
+    void grow(const Nest& nest, int ring);
+
+    std::array<std::uint8_t, kCells> sights_{};  ///< What each cell shows, with a wide edge.
+    std::array<std::optional<Point>, 2> recent_;
+    std::vector<Probe> probes_;
+    std::vector<Match> matches_;
+};
+
+}  // namespace hayago::playout

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include <hayago/game.hpp>
+
+#include "playout/search/node_pool.hpp"
+#include "playout/search/search.hpp"
+
+namespace hayago::playout {
+
+/// The search tree between searches: which position it is about, and how it stays within memory.
+/// Nothing here may be called while workers are in the tree.
+class Tree {
+public:
+    explicit Tree(std::size_t mebibytes) : pool_{mebibytes} {}
+
+    [[nodiscard]] NodePool& pool() { return pool_; }
+    /// Stands for the move that led to the root position, and holds its statistics.
+    [[nodiscard]] Edge root() { return {&stem_, 0}; }
+
+    /// Makes the game's position the root. What is known of it is kept if it still holds.
+    void move_to(const Game& game, const Task& task);
+    void clear();
+    /// Frees at least half of the memory by cutting off the least visited subtrees. Their moves
+    /// keep their statistics. Gives up early, and returns false, if `keep_going` says so.
+    bool prune(const std::function<bool()>& keep_going);
+
+private:
+    /// All that the statistics depend on.
+    struct Subject {
+        Game game;
+        Task task;
+    };
+
+    /// The moves that lead from the root to the game's position, if the tree applies to it.
+    [[nodiscard]] std::optional<std::vector<Move>> moves_to(const Game& game,
+                                                            const Task& task) const;
+    void descend(Cell cell);
+
+    NodePool pool_;
+    Node stem_{};
+    std::optional<Subject> subject_;
+};
+
+}  // namespace hayago::playout

@@ -1,0 +1,140 @@
+#include "playout/search/worker.hpp"
+
+#include <algorithm>
+
+namespace hayago::playout {
+namespace {
+
+/// Each further node of a position's moves opens after this many times more visits.
+constexpr float kWideningFactor = 3;
+
+/// A first guess at the win rate of the side that answers `edge`.
+double win_rate_after(Edge edge) {
+    return std::max(1 - (edge.wins() + 2) / (edge.visits() + 4), 0.0);
+}
+
+/// Listing owners costs a good part of a playout, so once there are enough it is done seldom.
+bool samples_owners(std::int64_t descent) { return descent < 128 || descent % 32 == 0; }
+
+}  // namespace
+
+Worker::Worker(const Model& model, const Tuning& tuning, Size size, std::uint64_t seed,
+               NodePool& pool)
+    : tuning_{tuning},
+      simulator_{model.make_simulator(size, seed)},
+      expander_{model, tuning, size, pool},
+      rave_{size, tuning} {}
+
+void Worker::start(const Problem& problem, Edge root) {
+    problem_ = &problem;
+    root_ = root;
+    descents_ = 0;
+    new_nodes_ = 0;
+    tally_ = {};
+    simulator_->set_root(problem.root());
+    expander_.set_problem(problem);
+}
+
+bool Worker::complete_root() {
+    std::atomic<Node*>* link = &root_.node->children[root_.slot];
+    for (int skipped = 0;; skipped += Node::kMoves) {
+        Node* node = link->load();
+        if (node == nullptr) node = expander_.expand(*link, {}, skipped, win_rate_after(root_));
+        if (node == nullptr) return false;
+        if (node->is_last) return true;
+        link = &node->more;
+    }
+}
+
+void Worker::search(int playouts) {
+    for (; playouts > 0; playouts -= Simulator::kLanes) {
+        const int lanes = std::min(playouts, Simulator::kLanes);
+        for (int i = 0; i < lanes; ++i) descend(paths_[i], playouts_[i]);
+        simulator_->run(std::span{playouts_}.first(lanes));
+        for (int i = 0; i < lanes; ++i) update(paths_[i], playouts_[i]);
+    }
+}
+
+void Worker::descend(Path& path, Playout& playout) {
+    auto& line = playout.moves;
+    path.clear();
+    line.clear();
+    playout.wants_owners = samples_owners(descents_++);
+    playout.already_over = false;
+
+    for (Edge edge = root_;; edge = path[path.size() - 1].taken) {
+        const int visits = edge.begin_visit();
+        if (problem_->ends_game(line)) {
+            playout.already_over = problem_->dead_stones_stay();
+            return;
+        }
+        if (path.full()) return;
+        Node* node = edge.child();
+        if (node == nullptr && static_cast<float>(visits) >= tuning_.expand_visits) {
+            node = expander_.expand(edge.node->children[edge.slot], line, 0, win_rate_after(edge));
+            new_nodes_ += node != nullptr ? 1 : 0;
+        }
+        if (node == nullptr) return;
+        const Step step = select(edge, node, visits, line);
+        path.push_back(step);
+        line.push_back(step.taken.cell());
+    }
+}
+
+Worker::Step Worker::select(Edge parent, Node* first, int visits, std::span<const Cell> line) {
+    Choice best = most_urgent(*first, visits, tuning_);
+    int open_nodes = 1;
+    float opens_at = tuning_.widen_visits;
+    for (Node* node = first; !node->is_last && static_cast<float>(visits) >= opens_at;) {
+        std::atomic<Node*>& link = node->more;
+        node = link.load(std::memory_order_acquire);
+        if (node == nullptr) {
+            node = expander_.expand(link, line, open_nodes * Node::kMoves, win_rate_after(parent));
+        }
+        if (node == nullptr) break;
+        const Choice choice = most_urgent(*node, visits, tuning_);
+        if (choice.urgency > best.urgency) best = choice;
+        ++open_nodes;
+        opens_at *= kWideningFactor;
+    }
+    return {first, open_nodes, best.edge};
+}
+
+void Worker::update(const Path& path, const Playout& playout) {
+    const std::span<const Cell> moves = playout.moves;
+    const double lead = problem_->black_lead(moves.first(path.size()), playout.margin);
+    Reward reward = problem_->black_reward(lead);
+    if (problem_->mover_at(path.size()) == Color::White) reward = reward.for_opponent();
+
+    rave_.start(moves);
+    for (int ply = static_cast<int>(path.size()) - 1; ply >= 0; --ply) {
+        reward = reward.for_opponent();
+        const Step& step = path[ply];
+        step.taken.end_visit(reward);
+        Node* node = step.first;
+        for (int i = 0; i < step.open_nodes; ++i) {
+            rave_.credit(*node, ply, reward);
+            node = node->more.load(std::memory_order_acquire);
+        }
+    }
+    root_.end_visit(reward.for_opponent());
+    record(playout, lead);
+}
+
+void Worker::record(const Playout& playout, double lead) {
+    const std::scoped_lock lock{tally_mutex_};
+    tally_.lead += {lead, 1};
+    tally_.lead_after[playout.moves[0]] += {lead, 1};
+    tally_.nodes = new_nodes_;
+    if (!playout.wants_owners) return;
+    ++tally_.owner_samples;
+    std::transform(tally_.owners.begin(), tally_.owners.end(), playout.owners.begin(),
+                   tally_.owners.begin(), std::plus{});
+}
+
+void Worker::add_to(Tally& total) const {
+    const std::scoped_lock lock{tally_mutex_};
+    total += tally_;
+}
+
+}  // namespace hayago::playout

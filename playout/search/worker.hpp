@@ -1,0 +1,57 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <mutex>
+
+#include "playout/search/expander.hpp"
+#include "playout/search/tally.hpp"
+#include "playout/search/tree_policy.hpp"
+
+namespace hayago::playout {
+
+/// One thread's share of a search: descend, play out, update, with several leaves in flight.
+class Worker {
+public:
+    Worker(const Model& model, const Tuning& tuning, Size size, std::uint64_t seed, NodePool& pool);
+
+    /// `root` is the edge that leads to the problem's position. Both must stay until the next call.
+    void start(const Problem& problem, Edge root);
+    /// Gives the root all its moves, unless memory is full.
+    [[nodiscard]] bool complete_root();
+    void search(int playouts);
+    void finish() { expander_.return_supply(); }
+
+    /// Safe while the worker searches on another thread.
+    void add_to(Tally& total) const;
+
+private:
+    /// A position passed on the way down, and the move taken there.
+    struct Step {
+        Node* first;
+        int open_nodes;  ///< How many of its nodes were considered.
+        Edge taken;
+    };
+    using Path = FixedList<Step, Playout::kMaxOpening>;
+
+    void descend(Path& path, Playout& playout);
+    [[nodiscard]] Step select(Edge parent, Node* first, int visits, std::span<const Cell> line);
+    void update(const Path& path, const Playout& playout);
+    void record(const Playout& playout, double lead);
+
+    Tuning tuning_;
+    std::unique_ptr<Simulator> simulator_;
+    Expander expander_;
+    RaveUpdate rave_;
+    const Problem* problem_ = nullptr;
+    Edge root_;
+    std::int64_t descents_ = 0;
+    std::int64_t new_nodes_ = 0;
+    std::array<Path, Simulator::kLanes> paths_;
+    std::array<Playout, Simulator::kLanes> playouts_;
+
+    mutable std::mutex tally_mutex_;
+    Tally tally_;
+};
+
+}  // namespace hayago::playout

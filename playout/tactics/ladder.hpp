@@ -1,0 +1,97 @@
+#pragma once
+
+#include "engine/chain_board.hpp"
+
+namespace hayago::playout {
+
+/// Reads a ladder on bare bitboards, which are far cheaper to copy than a board.
+///
+/// Ko is ignored. A reading that runs out of steps lets the prey escape.
+template <class Bits>
+class Ladder {
+public:
+    /// Whether the two-liberty chain at `prey` dies after an atari on its liberty `cell`.
+    [[nodiscard]] static bool atari_captures(const ChainBoard<Bits>& board, Color hunter, Cell prey,
+                                             Cell cell) {
+        int steps = kSteps;
+        return Ladder{board, opponent(hunter), board.chain(opponent(hunter), prey)}
+            .dies_after_atari(cell, steps);
+    }
+
+    /// Whether a stone on `cell`, whose chain would have two liberties, can then be laddered.
+    [[nodiscard]] static bool captures_after(const ChainBoard<Bits>& board, Color color,
+                                             Cell cell) {
+        int steps = kSteps;
+        return Ladder{board, color, board.halo_after(color, cell) & board.stones(color)}
+            .dies_after_defense(cell, steps);
+    }
+
+private:
+    static constexpr int kSteps = 8 * Bits::kSide;
+
+    Ladder(const ChainBoard<Bits>& board, Color color, const Bits& prey)
+        : prey_{prey},
+          defenders_{board.stones(color)},
+          hunters_{board.stones(opponent(color))},
+          empty_{board.empty()},
+          weak_hunters_{hunters_ & board.in_atari()} {}
+
+    [[nodiscard]] Bits liberties(const Bits& stones) const { return stones.neighbors() & empty_; }
+
+    /// Puts a stone down for `mover` and takes what it captures. Returns the chains left in atari.
+    Bits place(Cell cell, Bits& mover, Bits& other) {
+        mover |= Bits::of(cell);
+        empty_ -= Bits::of(cell);
+        Bits in_atari;
+        for (Bits touched = (Bits::cross(cell) & other) - (prey_ & other); touched.any();) {
+            const Bits chain = Bits::of(touched.first()).flooded(other);
+            const int left = liberties(chain).count();
+            in_atari |= chain.only_if(left == 1);
+            other -= chain.only_if(left == 0);
+            empty_ |= chain.only_if(left == 0);
+            touched -= chain;
+        }
+        return in_atari;
+    }
+
+    [[nodiscard]] bool dies_after_atari(Cell cell, int& steps) const {
+        if (--steps < 0) return false;
+        Ladder next = *this;
+        next.place(cell, next.hunters_, next.defenders_);
+        const Bits escape = next.liberties(prey_);
+        if (escape.count() != 1) return false;  // The atari took stones and gave liberties back.
+        if ((Bits::cross(cell) & next.empty_).count() < 2) {
+            const Bits chain = Bits::of(cell).flooded(next.hunters_);
+            const int left = next.liberties(chain).count();
+            if (left == 0) return false;
+            next.weak_hunters_ |= chain.only_if(left == 1);
+        }
+
+        for (Bits weak = prey_.neighbors() & next.weak_hunters_ & next.hunters_; weak.any();) {
+            const Bits chain = Bits::of(weak.first()).flooded(next.hunters_);
+            const Bits last = next.liberties(chain);
+            if (last.count() == 1 && !next.dies_after_defense(last.first(), steps)) return false;
+            weak -= chain;
+        }
+        return next.dies_after_defense(escape.first(), steps);
+    }
+
+    [[nodiscard]] bool dies_after_defense(Cell cell, int& steps) const {
+        Ladder next = *this;
+        next.weak_hunters_ |= next.place(cell, next.defenders_, next.hunters_);
+        next.prey_ = (prey_.any() ? prey_ : Bits::of(cell)).flooded(next.defenders_);
+        Bits escapes = next.liberties(next.prey_);
+        if (const int count = escapes.count(); count != 2) return count < 2;
+        const Cell one = escapes.first();
+        const Cell other = (escapes - Bits::of(one)).first();
+        return next.dies_after_atari(one, steps) || next.dies_after_atari(other, steps);
+    }
+
+    Bits prey_;
+    Bits defenders_;
+    Bits hunters_;
+    Bits empty_;
+    Bits weak_hunters_;  ///< Those that have been in atari, and may still be.
+};
+
+}  // namespace hayago::playout

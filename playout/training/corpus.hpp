@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <iosfwd>
+#include <string>
+#include <vector>
+
+#include "playout/position.hpp"
+
+namespace hayago::playout {
+
+/// A game to learn from. Its colours alternate and every move is legal under simple ko.
+struct Lesson {
+    Position start;
+    std::vector<Cell> moves;
+};
+
+struct Corpus {
+    std::vector<Lesson> games;
+    int skipped = 0;
+
+    /// Adds the games of an SGF collection. A record that cannot be used is counted as skipped,
+    /// and `on_skip` is told why.
+    void read(std::istream& input, const std::function<void(const std::string&)>& on_skip);
+
+    [[nodiscard]] std::int64_t move_count() const;
+};
+
+}  // namespace hayago::playout
