@@ -10,13 +10,13 @@ std::string vertex(const Move& move) { return move.point ? to_string(*move.point
 
 std::string vertices(std::span<const Move> moves) {
     std::string text;
-    for (const Move& move : moves) text += (text.empty() ? "" : " ") + vertex(move);
+    for (const Move& move : moves) text.append(text.empty() ? "" : " ").append(vertex(move));
     return text;
 }
 
 std::string vertices(std::span<const Point> points) {
     std::string text;
-    for (const Point point : points) text += (text.empty() ? "" : " ") + to_string(point);
+    for (const Point point : points) text.append(text.empty() ? "" : " ").append(to_string(point));
     return text;
 }
 
