@@ -49,9 +49,10 @@ Budget fischer_budget(const Clock& clock, const Game& game, const Pace& pace) {
     const Seconds limit = safely_within(left, pace) / 2;
     if (gain >= Seconds::zero()) return flexible_budget(share_of(left, game) + gain, limit);
 
-    // Every move still to come will lose time to lag. If that alone could use up the clock, we
-    // hope that it will not, and think just a little.
-    const Seconds spare = left + gain * moves_to_survive(game);
+    // Every move still to come will lose time to lag, and a game can run far beyond its natural
+    // end. If the reserve for that is all we have, we think just a little.
+    const Seconds reserve = std::max(-gain * moves_to_survive(game), clock.control().main / 20);
+    const Seconds spare = left - reserve;
     return flexible_budget(share_of(std::max(spare, left / 25), game), limit);
 }
 

@@ -1,0 +1,1 @@
+target_sources(playout_tests PRIVATE budget_test.cpp clock_test.cpp player_test.cpp)
