@@ -1,0 +1,22 @@
+hayago_add_tests(gtp_tests
+    SOURCES
+        analysis_test.cpp
+        client.cpp
+        clock_test.cpp
+        command_line_test.cpp
+        conversation_test.cpp
+        docs_test.cpp
+        format_test.cpp
+        game_test.cpp
+        gogui_test.cpp
+        protocol_test.cpp
+        record_test.cpp
+    LIBRARIES hayago_gtp)
+target_compile_definitions(gtp_tests PRIVATE HAYAGO_DOCS="${PROJECT_SOURCE_DIR}/docs")
+
+# These start the real program, which an emulated test could not do.
+if(UNIX AND NOT CMAKE_CROSSCOMPILING)
+    target_sources(gtp_tests PRIVATE process_test.cpp)
+    target_compile_definitions(gtp_tests PRIVATE HAYAGO_PROGRAM="$<TARGET_FILE:hayago>")
+    add_dependencies(gtp_tests hayago)
+endif()

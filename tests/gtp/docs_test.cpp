@@ -1,0 +1,45 @@
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include "gtp/command_line.hpp"
+#include "gtp/commands/table.hpp"
+#include "tests/gtp/client.hpp"
+
+namespace hayago::gtp {
+namespace {
+
+/// The code in the first cell of each table row, from one heading of the reference to the next.
+std::vector<std::string> documented_under(std::string_view heading) {
+    std::vector<std::string> cells;
+    bool is_inside = false;
+    for (const std::string& line : lines_of(read_file(HAYAGO_DOCS "/gtp.md"))) {
+        if (line.starts_with("## ")) is_inside = line == heading;
+        if (!is_inside || !line.starts_with("| `")) continue;
+        cells.emplace_back(split(line, '`').at(1));
+        std::erase(cells.back(), '\\');
+    }
+    return cells;
+}
+
+std::string synopsis(std::string_view name, std::string_view arguments) {
+    return std::string{trim(fmt::format("{} {}", name, arguments))};
+}
+
+TEST(Reference, ListsExactlyTheCommandsWithTheirArguments) {
+    std::vector<std::string> commands;
+    for (const Command& command : command_table()) {
+        commands.push_back(synopsis(command.name, command.usage));
+    }
+    EXPECT_THAT(documented_under("## Commands"), testing::UnorderedElementsAreArray(commands));
+}
+
+TEST(Reference, ListsExactlyTheFlags) {
+    std::vector<std::string> flags{"--config FILE", "--version", "--help"};
+    for (const Option& option : option_table()) {
+        flags.push_back("--" + synopsis(option.name, option.value_name));
+    }
+    EXPECT_THAT(documented_under("## Flags"), testing::UnorderedElementsAreArray(flags));
+}
+
+}  // namespace
+}  // namespace hayago::gtp
