@@ -12,6 +12,19 @@ constexpr std::int64_t kFewestPlayouts = 32;
 /// An opponent in a correspondence game may not come back for days.
 constexpr Seconds kLongestPonder{300};
 
+/// After a pass the game may be over, and judging that needs some of the move's time.
+double share_for_search(const Game& game) {
+    return !game.moves().empty() && game.moves().back().is_pass() ? 0.7 : 1.0;
+}
+
+/// Manners may pass unasked, but a task can forbid that.
+Move within_restrictions(const Move& move, const Task& task, const Snapshot& snapshot) {
+    const bool is_banned = std::ranges::any_of(task.restrictions, [&](const Restriction& rule) {
+        return std::ranges::count(rule.banned, move) > 0;
+    });
+    return is_banned && !snapshot.candidates.empty() ? snapshot.candidates.front().move : move;
+}
+
 }  // namespace
 
 Player::Player(PlayerOptions options, TimeSource now)
@@ -26,21 +39,23 @@ Decision Player::decide(const Game& game, Task task, DeadStones dead_stones,
     Clock& own_clock = clock(task.to_move);
     const Budget budget = plan_budget(own_clock, game, options_.pace);
     const bool on_clock = own_clock.control().system != TimeSystem::Unlimited;
+    const double share = on_clock ? share_for_search(game) : 1.0;
 
     task.playouts = options_.playouts;
     manners_.prepare(game, task);
     last_extra_komi_ = task.extra_komi;
     think(game, task, start, [&](Seconds elapsed) {
         if (!keep_thinking(elapsed)) return false;
-        if (options_.playouts) return !on_clock || elapsed < budget.target;
-        return !budget.is_spent(elapsed, search_->progress());
+        if (options_.playouts) return !on_clock || elapsed / share < budget.target;
+        return !budget.is_spent(elapsed / share, search_->progress());
     });
 
     Snapshot result = snapshot();
     const Occasion occasion{
         .dead_stones = dead_stones,
         .spare_time = on_clock ? budget.limit - (now_() - start) : Seconds::max()};
-    const std::optional<Move> move = manners_.choose(game, result, occasion);
+    std::optional<Move> move = manners_.choose(game, result, occasion);
+    if (move) move = within_restrictions(*move, task, result);
     const Seconds elapsed = now_() - start;
     own_clock.spend(elapsed + options_.pace.lag);
     return {.move = move, .snapshot = std::move(result), .elapsed = elapsed};

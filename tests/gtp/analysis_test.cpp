@@ -144,6 +144,16 @@ TEST(GenmoveAnalysis, EndsWithTheMoveAndPlaysIt) {
     EXPECT_EQ(lines[1], "play " + client.run("list_stones w"));
 }
 
+TEST(GenmoveAnalysis, DoesNotPassWhenOnlyAStoneIsAllowed) {
+    Client client;
+    client.set_up(R"(
+        . X . X .
+        X X X X X
+        . X . X . )");
+    EXPECT_THAT(client.run("komi 0.5; play w pass; lz-genmove_analyze b allow b a1 1"),
+                EndsWith("play A1"));
+}
+
 TEST(GenmoveAnalysis, IsNotCutShortByInput) {
     Client client{"--playouts 0 --seconds 2"};
     const std::string output = client.exchange("lz-genmove_analyze b 50\nprotocol_version\n");

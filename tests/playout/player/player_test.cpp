@@ -45,6 +45,13 @@ TEST_F(PlayerTest, OnlyTheMoversClockIsChargedAndLagIsAdded) {
     EXPECT_EQ(player.clock(Color::White).main_left(), 60s);
 }
 
+TEST_F(PlayerTest, AfterAPassTimeIsLeftToJudgeThePosition) {
+    Player player = make_player();
+    player.set_time_control(TimeControl::byo_yomi(0s, 5s, 1));
+    game_.play(Move::pass(Color::Black));
+    EXPECT_LT(decide(player).elapsed, 3.6s);
+}
+
 TEST_F(PlayerTest, ASuggestionIsFree) {
     Player player = make_player();
     player.set_time_control(TimeControl::absolute(60s));
