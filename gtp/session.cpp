@@ -1,6 +1,7 @@
 #include "gtp/session.hpp"
 
 #include <algorithm>
+#include <stdexcept>
 #include <utility>
 
 #include <fmt/core.h>
@@ -49,21 +50,27 @@ void Session::start_game(Game game) {
 }
 
 void Session::set_game(Game game) {
-    if (options_.tolerant) declare_opening_run_as_handicap(game);
     game_ = std::move(game);
-    stop_pondering();
+    follow_clients_change();
 }
 
 void Session::play(std::span<const Move> moves) {
-    Game game = game_;
+    // A refused move changes nothing, so only a sequence needs a copy to go back to.
+    std::optional<Game> before = moves.size() > 1 ? std::optional{game_} : std::nullopt;
     for (const Move& move : moves) {
         const PlayResult result =
-            game.play(move, options_.tolerant ? Enforce::Tolerant : Enforce::SimpleKo);
+            game_.play(move, options_.tolerant ? Enforce::Tolerant : Enforce::SimpleKo);
         if (result) continue;
+        if (before) game_ = std::move(*before);
         throw refusal("illegal move",
                       fmt::format("{}: {}", to_string(move), to_string(*result.illegal)));
     }
-    set_game(std::move(game));
+    follow_clients_change();
+}
+
+void Session::follow_clients_change() {
+    if (options_.tolerant) declare_opening_run_as_handicap(game_);
+    stop_pondering();
 }
 
 void Session::set_komi(double komi) {

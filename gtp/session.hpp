@@ -73,6 +73,7 @@ public:
     [[nodiscard]] const Environment& environment() const { return environment_; }
 
 private:
+    void follow_clients_change();
     [[nodiscard]] playout::KeepThinking watcher();
     void clear_live_graphics() const;
 
