@@ -34,6 +34,7 @@ struct Option {
     void (*set)(Options& options, std::string_view value);
     /// Null for a choice that can be made only at start-up.
     std::string (*get)(const Options& options) = nullptr;
+    std::string_view choices{};  ///< For a menu, with `/` between them.
 
     [[nodiscard]] bool is_switch() const { return value_name.empty(); }
 };

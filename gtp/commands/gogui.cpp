@@ -53,12 +53,16 @@ bool asks_for_list(const Args& args) {
     return args.size() == 0;
 }
 
+std::string widget_for(const Option& option) {
+    if (option.is_switch()) return "bool";
+    return option.choices.empty() ? "string" : fmt::format("list/{}", option.choices);
+}
+
 std::string list_parameters(const Options& options) {
     std::string lines;
     for (const Option& option : option_table()) {
         if (option.get == nullptr) continue;
-        lines += fmt::format("[{}] {} {}\n", option.is_switch() ? "bool" : "string", option.name,
-                             option.get(options));
+        lines += fmt::format("[{}] {} {}\n", widget_for(option), option.name, option.get(options));
     }
     return lines;
 }

@@ -1,6 +1,7 @@
 #include "gtp/format/gogui.hpp"
 
 #include <cstdint>
+#include <vector>
 
 #include <fmt/core.h>
 
@@ -26,10 +27,14 @@ std::string win_rate_label(const Candidate& candidate) {
     return fmt::format("{:.0f}", 100 * candidate.win_rate);
 }
 
-std::string labelled_moves(const Snapshot& snapshot, std::string (*label)(const Candidate&)) {
+std::vector<Candidate> leading_moves(const Snapshot& snapshot) {
+    return moves_worth_showing(snapshot, {.max_moves = 10});
+}
+
+std::string labeled_moves(const Snapshot& snapshot, std::string (*label)(const Candidate&)) {
     std::string colors;
     std::string labels = "LABEL";
-    for (const Candidate& candidate : moves_worth_showing(snapshot, {.max_moves = 10})) {
+    for (const Candidate& candidate : leading_moves(snapshot)) {
         if (candidate.move.is_pass()) continue;
         const char* const color = colors.empty() ? "#5fd35f" : "#b8dcf0";
         colors += fmt::format("COLOR {} {}\n", color, vertex(candidate.move));
@@ -38,9 +43,12 @@ std::string labelled_moves(const Snapshot& snapshot, std::string (*label)(const 
     return colors + labels + '\n';
 }
 
+/// Leaves out the points that have labels, which its squares would hide.
 std::string influence(const Snapshot& snapshot) {
+    std::vector<Point> points = snapshot.ownership.size().points();
+    for (const Candidate& shown : leading_moves(snapshot)) std::erase(points, shown.move.point);
     std::string line = "INFLUENCE";
-    for (const Point point : snapshot.ownership.size().points()) {
+    for (const Point point : points) {
         line += fmt::format(" {} {:.2f}", to_string(point),
                             black_sign(snapshot) * snapshot.ownership[point]);
     }
@@ -66,7 +74,7 @@ std::string number_board(const Grid<float>& values) {
 }
 
 std::string visits(const Snapshot& snapshot) {
-    return labelled_moves(snapshot, visits_label) + status_bar(snapshot);
+    return labeled_moves(snapshot, visits_label) + status_bar(snapshot);
 }
 
 std::string best_line(const Snapshot& snapshot) {
@@ -80,7 +88,7 @@ std::string best_line(const Snapshot& snapshot) {
 }
 
 std::string overview(const Snapshot& snapshot) {
-    return influence(snapshot) + labelled_moves(snapshot, win_rate_label) + status_bar(snapshot);
+    return influence(snapshot) + labeled_moves(snapshot, win_rate_label) + status_bar(snapshot);
 }
 
 std::string live(const std::string& gfx) { return fmt::format("gogui-gfx:\n{}\n", gfx); }

@@ -69,7 +69,7 @@ TEST(MoveSummary, APassThatWasNeverSearchedHasTheWinRateOfThePosition) {
 
 TEST(GoguiGraphics, InfluenceAndScoreAreFromBlacksSide) {
     EXPECT_EQ(gogui::overview(sample_snapshot()),
-              "INFLUENCE A2 -1.00 B2 0.50 C2 0.50 A1 0.50 B1 0.50 C1 0.50\n"
+              "INFLUENCE A2 -1.00 C2 0.50 B1 0.50 C1 0.50\n"
               "COLOR #5fd35f B2\nCOLOR #b8dcf0 A1\nLABEL B2 55 A1 40\n"
               "TEXT White wins 54.0%, W+2.2, 2000 visits\n");
 }
