@@ -51,6 +51,12 @@ void set_playouts(Options& options, Text value) {
     options.player.playouts = playouts > 0 ? std::optional{playouts} : std::nullopt;
 }
 
+void set_level(Options& options, Text value) {
+    using playout::Level;
+    options.player.conduct.level =
+        Level{static_cast<int>(integer_in(value, Level::kWeakest, Level::kStrongest))};
+}
+
 void set_seed(Options& options, Text value) {
     const char* const end = value.data() + value.size();
     const auto [stop, error] = std::from_chars(value.data(), end, options.player.settings.seed);
@@ -91,6 +97,8 @@ constexpr std::array kOptions{
     Option{"playouts", "N", "Exactly N new playouts per move, unless a clock runs short (0 is off)",
            set_playouts,
            [](const Options& o) { return std::to_string(o.player.playouts.value_or(0)); }},
+    Option{"level", "N", "From 1, for a beginner, to 10, full strength (the default)", set_level,
+           [](const Options& o) { return std::to_string(o.player.conduct.level.number()); }},
     Option{"max-seconds", "S", "The longest move under a clock (default 60)",
            [](Options& o, Text v) { o.player.pace.longest = Seconds{number_in(v, 0.001, kDay)}; },
            [](const Options& o) { return seconds_text(o.player.pace.longest); }},

@@ -14,7 +14,7 @@
 #include "gtp/protocol/command.hpp"
 #include "gtp/protocol/connection.hpp"
 #include "playout/player/player.hpp"
-#include "playout/player/status.hpp"
+#include "playout/ending/status.hpp"
 
 namespace hayago::gtp {
 

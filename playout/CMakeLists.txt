@@ -57,4 +57,5 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     target_compile_definitions(hayago_playout PRIVATE HAYAGO_X86_KERNELS)
 endif()
 
+add_subdirectory(ending)
 add_subdirectory(player)

@@ -51,6 +51,15 @@ std::string undo_moves(Session& session, const Args& args) {
     return {};
 }
 
+std::string level(Session& session, const Args& args) {
+    const Option& option = *find_option("level");
+    Options options = session.options();
+    if (args.size() == 0) return option.get(options);
+    option.set(options, args[0]);
+    session.set_options(options);
+    return {};
+}
+
 /// KGS also says this of an adjourned game, so the board stays.
 std::string game_over(Session& session, const Args&) {
     session.stop_pondering();
@@ -65,6 +74,7 @@ constexpr std::array kPlayCommands{
     Command{"reg_genmove", "COLOR", suggest_move},
     Command{"undo", "", undo_moves},
     Command{"gg-undo", "[MOVES]", undo_moves},
+    Command{"level", "[LEVEL]", level},
     Command{"kgs-game_over", "", game_over},
 };
 

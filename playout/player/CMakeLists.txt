@@ -1,1 +1,1 @@
-target_sources(hayago_playout PRIVATE budget.cpp clock.cpp manners.cpp player.cpp status.cpp)
+target_sources(hayago_playout PRIVATE budget.cpp clock.cpp level.cpp manners.cpp player.cpp)

@@ -1,24 +1,25 @@
 #pragma once
 
 #include <array>
-#include <cstdint>
 #include <optional>
 
 #include <hayago/game.hpp>
 
+#include "playout/ending/passing.hpp"
+#include "playout/ending/resignation.hpp"
 #include "playout/player/clock.hpp"
+#include "playout/player/level.hpp"
+#include "playout/random.hpp"
 #include "playout/search/search.hpp"
 #include "playout/settings.hpp"
 
 namespace hayago::playout {
 
-/// What becomes of the opponent's dead stones before we pass.
-enum class DeadStones : std::uint8_t { Leave, Capture };
-
 /// How the user wants games conducted.
 struct Conduct {
     bool capture_dead = false;  ///< Capture every dead stone before passing, in every game.
     bool no_resign = false;
+    Level level{};
 };
 
 /// The circumstances of one choice.
@@ -27,23 +28,28 @@ struct Occasion {
     Seconds spare_time = Seconds::max();         ///< What the clock still allows. May be negative.
 };
 
-/// Turns a search's findings into a move, a pass or a resignation. One lasts for one game.
+/// Turns a search's findings into a move, a pass or a resignation.
 class Manners {
 public:
     Manners(const Conduct& conduct, Settings settings);
 
-    /// Adjusts the task before the search for a move.
+    /// Forgets how the last game was going.
+    void start_game();
+    /// Adds the level's limit and the dynamic komi to the task, before the search for a move.
     void prepare(const Game& game, Task& task) const;
     /// One of the snapshot's candidates, a pass, or nothing to resign.
     [[nodiscard]] std::optional<Move> choose(const Game& game, const Snapshot& snapshot,
                                              const Occasion& occasion);
 
 private:
-    [[nodiscard]] bool should_resign(const Game& game, const Snapshot& snapshot);
+    [[nodiscard]] Move finish(const Game& game, const Snapshot& snapshot, const Candidate& choice,
+                              const Occasion& occasion) const;
 
     Conduct conduct_;
     Settings settings_;
-    std::array<int, 2> hopeless_turns_{};  ///< In a row, for each colour.
+    Random random_;
+    std::array<Despair, 2> despair_{};  ///< For each colour.
+    std::optional<double> black_lead_;  ///< As the latest search saw it.
 };
 
 }  // namespace hayago::playout

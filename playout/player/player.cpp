@@ -75,6 +75,7 @@ void Player::analyze(const Game& game, const Task& task, const KeepThinking& kee
 }
 
 void Player::ponder(const Game& game, const KeepThinking& keep_thinking) {
+    if (!options_.conduct.level.is_full_strength()) return;  // It would play above its level.
     const Task task{.to_move = game.to_move(), .extra_komi = last_extra_komi_};
     think(game, task, now_(),
           [&](Seconds elapsed) { return elapsed < kLongestPonder && keep_thinking(elapsed); });
@@ -89,7 +90,7 @@ void Player::think(const Game& game, const Task& task, Seconds start,
 
 void Player::start_game() {
     clocks_.fill(Clock{time_control_});
-    manners_ = Manners{options_.conduct, options_.settings};
+    manners_.start_game();
     last_extra_komi_ = 0;
 }
 

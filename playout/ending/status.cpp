@@ -1,4 +1,4 @@
-#include "playout/player/status.hpp"
+#include "playout/ending/status.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -18,10 +18,11 @@ constexpr float kNeutralOwnership = 0.3F;
 
 float sign_for(Color color) { return color == Color::Black ? 1.0F : -1.0F; }
 
-Grid<float> ownership_of(const Game& game, Settings settings) {
+Grid<float> ownership_of(const Game& game, Settings settings, Effort effort) {
     settings.seed = 1;
     const Board stones{game.board().grid()};  // Without the ko.
-    Grid<float> ownership = estimate_ownership(stones, kStatusPlayouts, settings);
+    Grid<float> ownership = estimate_ownership(
+        stones, effort == Effort::Full ? kStatusPlayouts : kStatusPlayouts / 16, settings);
     const Suicide suicide = game.rules().suicide ? Suicide::Allowed : Suicide::Forbidden;
     for (const Color color : {Color::Black, Color::White}) {
         const PassAlive proven = pass_alive(stones, color, suicide);
@@ -57,9 +58,9 @@ double expected_margin(const Game& game, const Grid<float>& ownership) {
 
 }  // namespace
 
-Judgment judge(const Game& game, const Settings& settings) {
-    Judgment judgment{.ownership = ownership_of(game, settings)};
-    Marks marks;
+Judgment judge(const Game& game, const Settings& settings, Effort effort) {
+    Judgment judgment{.ownership = ownership_of(game, settings, effort)};
+    Marks& marks = judgment.marks;
     for (const Chain& chain : game.board().chains()) {
         const Status status =
             game.rules().dead_stones_stay ? Status::Alive : status_of(chain, judgment.ownership);
