@@ -1,5 +1,6 @@
 // Commands that prepare a game: its board, rules, komi, handicap and set-up stones.
 
+#include <algorithm>
 #include <array>
 #include <set>
 #include <utility>
@@ -87,8 +88,8 @@ std::string place_free_handicap(Session& session, const Args& args) {
 
 std::string set_free_handicap(Session& session, const Args& args) {
     const Size size = session.game().size();
-    std::vector<Point> stones;
-    for (const std::string& word : args.words) stones.push_back(read::point(word));
+    std::vector<Point> stones(args.size());
+    std::ranges::transform(args.words, stones.begin(), read::point);
     check_vertex_list(stones, size);
     checked_handicap(static_cast<int>(stones.size()), size.area() - 1);
     give_handicap(session, stones);

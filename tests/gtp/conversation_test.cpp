@@ -104,7 +104,7 @@ TEST(Lizzie, EveryReplyCarriesItsIdThroughAReview) {
     Client client;
     int id = 0;
     const auto say = [&](std::string_view command) {
-        const std::string reply = client.ask(fmt::format("{} {}", ++id, command));
+        std::string reply = client.ask(fmt::format("{} {}", ++id, command));
         EXPECT_THAT(reply, StartsWith(fmt::format("={}", id))) << command;
         return reply;
     };
