@@ -65,11 +65,11 @@ std::ptrdiff_t patiently(int file, short event, const Transfer& transfer) {
 }
 
 std::ptrdiff_t read_some(std::span<char> buffer) {
-    return patiently(kInput, POLLIN, [&] { return read(kInput, buffer.data(), buffer.size()); });
+    return patiently(kInput, POLLIN, [&] { return ::read(kInput, buffer.data(), buffer.size()); });
 }
 
 std::ptrdiff_t write_some(int file, std::string_view text) {
-    return patiently(file, POLLOUT, [&] { return write(file, text.data(), text.size()); });
+    return patiently(file, POLLOUT, [&] { return ::write(file, text.data(), text.size()); });
 }
 
 bool has_room(int file) {
