@@ -1,1 +1,11 @@
-target_sources(hayago_playout PRIVATE handicap.cpp passing.cpp resignation.cpp status.cpp)
+target_sources(hayago_playout PRIVATE
+    arena.cpp
+    duel.cpp
+    enclaves.cpp
+    eyes.cpp
+    handicap.cpp
+    passing.cpp
+    prospects.cpp
+    resignation.cpp
+    seki.cpp
+    status.cpp)

@@ -1,0 +1,83 @@
+#include "playout/ending/enclaves.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "engine/components.hpp"
+#include "playout/ending/eyes.hpp"
+#include "playout/ending/stones.hpp"
+
+namespace hayago::playout {
+namespace {
+
+constexpr float kFirmSurvival = 0.45F;
+constexpr float kHopelessSurvival = -0.4F;
+constexpr float kOpponentsSpace = -0.2F;
+
+bool stands_firm(const Prospect& prospect) {
+    return !prospect.is_dead && (prospect.is_proven || prospect.survival >= kFirmSurvival);
+}
+
+bool has_hope(const Prospect& prospect) {
+    return !prospect.is_proven && prospect.survival > kHopelessSurvival;
+}
+
+/// A playout's first move is not drawn to an atari, so it often fails to connect such stones.
+void spare_stones_on_borders(Prospects& prospects) {
+    for (Prospect& prospect : prospects.chains()) {
+        const auto is_firm_friend = [&](const Prospect* other) {
+            return other->chain.color == prospect.chain.color && stands_firm(*other);
+        };
+        if (prospect.is_dead && has_hope(prospect)) {
+            prospect.is_dead =
+                std::ranges::none_of(prospects.around(prospect.chain.liberties), is_firm_friend);
+        }
+    }
+}
+
+/// `enclave` is bounded by the opponent's firm stones.
+void settle_enclave(Prospects& prospects, Color color, const Component& enclave) {
+    // The board as the stones inside would have it: all else that is in doubt has been captured.
+    Grid<std::optional<Color>> hoped_for = prospects.living_stones();
+    std::vector<Point> stones;
+    std::vector<Point> space;
+    for (const Point point : enclave.points) {
+        const Prospect* prospect = prospects.at(point);
+        const bool is_ours = prospect != nullptr && prospect->chain.color == color;
+        if (is_ours && stands_firm(*prospect)) return;
+        const bool stays = is_ours && has_hope(*prospect);
+        (stays ? stones : space).push_back(point);
+        hoped_for[point] = stays ? std::optional{color} : std::nullopt;
+    }
+    if (stones.empty() || enclave.border.size() < stones.size() / 2 + 2) return;
+
+    const auto owned = [&](const std::vector<Point>& points) {
+        return sign_for(color) * mean_over(points, prospects.ownership());
+    };
+    if (!has_room_for_two_eyes(hoped_for, color, enclave.points)) {
+        if (owned(space) > kOpponentsSpace) return;
+        for (const Point stone : stones) prospects.at(stone)->is_dead = true;
+    } else if (owned(stones) < 0 && 2 * std::ssize(enclave.points) < prospects.size().area()) {
+        for (const Point point : enclave.points) {
+            Prospect* prospect = prospects.at(point);
+            if (prospect != nullptr && !prospect->is_proven) prospect->is_dead = !hoped_for[point];
+        }
+    }
+}
+
+}  // namespace
+
+void settle_enclaves(Prospects& prospects) {
+    spare_stones_on_borders(prospects);
+    for (const Color color : {Color::Black, Color::White}) {
+        const auto is_inside = [&](Point point) {
+            const Prospect* prospect = prospects.at(point);
+            return prospect == nullptr || prospect->chain.color == color || !stands_firm(*prospect);
+        };
+        for (const Component& enclave : components(prospects.size(), is_inside)) {
+            settle_enclave(prospects, color, enclave);
+        }
+    }
+}
+
+}  // namespace hayago::playout
