@@ -101,9 +101,13 @@ public:
 
     void add_point(Point point) { node_at_[point] = new_node(); }
 
-    void add_chain(const Chain& chain) {
+    void add_chain(const Prospect& prospect) {
+        const Chain& chain = prospect.chain;
         const Duel::Nodes whole = chain.stones.size() > kLargestDeadShape ? new_node() : 0;
         duel_.large |= whole;
+        if (duel_.exposed == 0 && chain.color != defender_ && !prospect.is_secure()) {
+            duel_.exposed = whole;
+        }
         for (const Point stone : chain.stones) {
             node_at_[stone] = whole != 0 ? whole : new_node();
             side(chain.color).stones |= node_at_[stone];
@@ -165,7 +169,7 @@ std::optional<Duel> stage_duel(const Prospects& prospects, const Prospect& targe
                                prospect->chain.color != target.chain.color;
         if (!is_spared && !prospect->is_pass_alive &&
             arena.liberties_outside(prospect->chain) == 0) {
-            builder.add_chain(prospect->chain);
+            builder.add_chain(*prospect);
         }
     }
     return builder.build(target.chain.stones.front());

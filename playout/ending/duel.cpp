@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstddef>
+#include <memory>
 #include <optional>
 #include <unordered_map>
 #include <utility>
@@ -14,7 +14,7 @@ namespace {
 
 using Nodes = Duel::Nodes;
 
-constexpr int kPositionsPerDuel = 30'000;
+constexpr int kPositionsPerDuel = 40'000;
 constexpr int kLongestFight = 80;
 
 constexpr Nodes first_of(Nodes nodes) { return nodes & (~nodes + 1); }
@@ -41,29 +41,10 @@ struct Turn {
     }
 };
 
-class DuelReader {
+/// The rules of Go, on a duel's graph.
+class DuelRules {
 public:
-    DuelReader(const Duel& duel, int budget) : duel_{duel}, budget_{budget} {}
-
-    [[nodiscard]] int budget() const { return budget_; }
-
-    /// A position counts as safe while it is being read, which is how cycles end. Other positions
-    /// may be called safe on that word, so if it proves false they are all read again.
-    [[nodiscard]] Fate read(const Turn& start) {
-        for (;;) {
-            has_misled_ = false;
-            if (is_captured(start, 0)) return Fate::Captured;
-            if (budget_ <= 0) return Fate::Unknown;
-            if (!has_misled_) return Fate::Safe;
-            std::erase_if(known_, [](const auto& entry) { return !entry.second.is_captured; });
-        }
-    }
-
-private:
-    struct Finding {
-        bool is_captured = false;
-        bool was_consulted = false;
-    };
+    explicit DuelRules(const Duel& duel) : duel_{duel} {}
 
     [[nodiscard]] Nodes around(Nodes nodes) const {
         Nodes found = 0;
@@ -109,37 +90,67 @@ private:
         return next;
     }
 
+    /// Benson's test for one chain: two enclosures that cannot be filled without touching it.
     [[nodiscard]] bool has_two_eyes(Nodes chain, const Turn& turn) const {
+        const Nodes beside = around(chain);
+        const Nodes flaws = turn.attacker().outlets | ~(beside | turn.attacker().stones);
         int eyes = 0;
-        Nodes liberties = around(chain) & empty_in(turn) & ~turn.attacker().outlets;
-        for (; liberties != 0; liberties &= liberties - 1) {
-            if ((around(first_of(liberties)) & ~chain) == 0) ++eyes;
+        for (Nodes liberties = beside & empty_in(turn) & ~flaws; liberties != 0;) {
+            const Nodes enclosure = chain_of(first_of(liberties), ~chain);
+            if ((enclosure & flaws) == 0) ++eyes;
+            liberties &= ~enclosure;
         }
         return eyes >= 2;
     }
 
-    /// Whether taking a few stones has cost the attacker a large chain, as it does when they leave
-    /// a dead shape behind. The defender is to move.
-    [[nodiscard]] bool is_avenged(const Turn& turn) {
-        Duel revenge = duel_;
-        std::swap(revenge.attacker, revenge.defender);
-        for (Nodes left = duel_.large & turn.other.stones; left != 0; left &= left - 1) {
-            revenge.target = first_of(left);
-            DuelReader reader{revenge, budget_};
-            const Fate fate = reader.read({Role::Attacker, turn.mover, turn.other, turn.ko});
-            budget_ = reader.budget();
-            if (fate != Fate::Safe) return true;
+private:
+    const Duel& duel_;
+};
+
+class DuelReader {
+public:
+    DuelReader(const Duel& duel, int& budget) : duel_{duel}, budget_{budget} {}
+
+    /// A position counts as safe while it is being read, which is how cycles end. Other positions
+    /// may be called safe on that word, so if it proves false they are all read again.
+    [[nodiscard]] Fate read(const Turn& start) {
+        for (;;) {
+            const bool captured = is_captured(start, 0);
+            const bool is_sound = !std::exchange(has_misled_, false);
+            if (!is_sound) {
+                std::erase_if(known_, [](const auto& entry) { return !entry.second.is_captured; });
+            }
+            if (captured) return Fate::Captured;
+            if (budget_ <= 0) return Fate::Unknown;
+            if (is_sound) return Fate::Safe;
         }
-        return false;
+    }
+
+private:
+    struct Finding {
+        bool is_captured = false;
+        bool was_consulted = false;
+    };
+
+    [[nodiscard]] bool is_target_taken(const Turn& turn) const {
+        return (duel_.target & turn.defender().stones) == 0;
+    }
+
+    /// What can be seen without reading.
+    [[nodiscard]] Fate at_a_glance(const Turn& turn) const {
+        const Nodes defenders = turn.defender().stones;
+        if ((duel_.large & duel_.defender.stones & ~defenders) != 0) return Fate::Captured;
+        if ((duel_.large & rules_.empty_in(turn)) != 0) return Fate::Safe;
+        if (is_target_taken(turn)) return duel_.exposed == 0 ? Fate::Captured : Fate::Unknown;
+        const Nodes chain = rules_.chain_of(duel_.target, defenders);
+        const bool lives =
+            (chain & turn.defender().outlets) != 0 || rules_.has_two_eyes(chain, turn);
+        return lives ? Fate::Safe : Fate::Unknown;
     }
 
     [[nodiscard]] bool is_captured(const Turn& turn, int depth) {
-        const Nodes defenders = turn.defender().stones;
-        if ((duel_.large & duel_.defender.stones & ~defenders) != 0) return true;
-        if ((duel_.large & empty_in(turn)) != 0) return false;
-        const bool is_taken = (duel_.target & defenders) == 0;
-        const Nodes chain = is_taken ? 0 : chain_of(duel_.target, defenders);
-        if ((chain & turn.defender().outlets) != 0 || has_two_eyes(chain, turn)) return false;
+        if (const Fate fate = at_a_glance(turn); fate != Fate::Unknown)
+            return fate == Fate::Captured;
         if (budget_ <= 0 || depth >= kLongestFight) return false;
 
         const auto [entry, is_new] = known_.try_emplace(turn.key());
@@ -149,44 +160,64 @@ private:
             return finding.is_captured;
         }
         --budget_;
-        const bool attacks = turn.role == Role::Attacker;
-        finding.is_captured =
-            is_taken ? !is_avenged(turn) : has_winning_move(turn, around(chain), depth) == attacks;
+        finding.is_captured = is_target_taken(turn)
+                                  ? !is_avenged(turn)
+                                  : has_winning_move(turn, depth) == (turn.role == Role::Attacker);
         if (finding.is_captured && finding.was_consulted) has_misled_ = true;
         return finding.is_captured;
     }
 
-    [[nodiscard]] bool has_winning_move(const Turn& turn, Nodes beside_target, int depth) {
+    [[nodiscard]] bool has_winning_move(const Turn& turn, int depth) {
         const bool attacks = turn.role == Role::Attacker;
+        const Nodes moves = rules_.empty_in(turn) & ~turn.ko;
+        const Nodes beside = rules_.around(rules_.chain_of(duel_.target, turn.defender().stones));
+        const auto any_move = [&](Nodes among, const auto& test) {
+            for (; among != 0; among &= among - 1) {
+                const std::optional<Turn> next = rules_.after(turn, first_of(among));
+                if (next && test(*next)) return true;
+            }
+            return false;
+        };
+        const auto wins_at_once = [&](const Turn& next) {
+            return at_a_glance(next) == (attacks ? Fate::Captured : Fate::Safe);
+        };
         const auto wins = [&](const Turn& next) { return is_captured(next, depth + 1) == attacks; };
-        const Nodes moves = empty_in(turn) & ~turn.ko;
-        const bool in_atari = std::has_single_bit(beside_target & empty_in(turn));
 
         // The attacker gains nothing by waiting, unless it is for a ko.
-        if ((attacks ? turn.ko != 0 : !in_atari) && wins(turn.after_pass())) return true;
-        for (Nodes batch : {moves & beside_target, moves & ~beside_target}) {
-            for (; batch != 0; batch &= batch - 1) {
-                const std::optional<Turn> next = after(turn, first_of(batch));
-                if (next && wins(*next)) return true;
-            }
-        }
-        return !attacks && in_atari && wins(turn.after_pass());
+        const bool may_pass = !attacks || turn.ko != 0;
+        return any_move(moves, wins_at_once) || any_move(moves & beside, wins) ||
+               any_move(moves & ~beside, wins) || (may_pass && wins(turn.after_pass()));
     }
 
-    const Duel& duel_;
-    int budget_;
+    /// Whether taking a few stones costs the attacker a large chain, as it does when they leave a
+    /// dead shape behind. The defender is to move.
+    [[nodiscard]] bool is_avenged(const Turn& turn) {
+        if (!avenger_) {
+            Duel revenge = duel_;
+            std::swap(revenge.attacker, revenge.defender);
+            revenge.target = duel_.exposed;
+            avenger_ = std::make_unique<DuelReader>(revenge, budget_);
+        }
+        return avenger_->read({Role::Attacker, turn.mover, turn.other, turn.ko}) != Fate::Safe;
+    }
+
+    Duel duel_;
+    DuelRules rules_{duel_};
+    int& budget_;
     std::unordered_map<std::uint64_t, Finding> known_;
     bool has_misled_ = false;
+    std::unique_ptr<DuelReader> avenger_;
 };
 
 }  // namespace
 
 Fate read_out(const Duel& duel, Role first, int& budget) {
-    const int allowance = std::min(budget, kPositionsPerDuel);
-    DuelReader reader{duel, allowance};
+    int allowance = std::min(budget, kPositionsPerDuel);
+    budget -= allowance;
     const Turn attack{Role::Attacker, duel.attacker, duel.defender};
-    const Fate fate = reader.read(first == Role::Attacker ? attack : attack.after_pass());
-    budget -= allowance - reader.budget();
+    const Fate fate =
+        DuelReader{duel, allowance}.read(first == Role::Attacker ? attack : attack.after_pass());
+    budget += allowance;
     return fate;
 }
 

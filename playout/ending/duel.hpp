@@ -19,8 +19,9 @@ struct Duel {
 
     std::array<Nodes, kMaxNodes> neighbors{};
     Nodes all = 0;
-    Nodes large = 0;   ///< Whoever captures one of these has won the fight.
-    Nodes target = 0;  ///< One of the defender's stones.
+    Nodes large = 0;    ///< Whoever captures one of these has won the fight.
+    Nodes target = 0;   ///< One of the defender's stones.
+    Nodes exposed = 0;  ///< A large chain of the attacker's whose own life is in doubt, if any.
     Side attacker{};
     Side defender{};
 };
@@ -32,7 +33,7 @@ enum class Fate : std::uint8_t { Captured, Safe, Unknown };
 ///
 /// There are no ko threats, as in the Japanese rules' test of life and death, so bent four in the
 /// corner dies. Endless play saves the target, so a chain in seki is safe. So are a few stones that
-/// can be taken only at the price of a large chain.
+/// can be taken only at the price of the exposed chain.
 [[nodiscard]] Fate read_out(const Duel& duel, Role first, int& budget);
 
 }  // namespace hayago::playout

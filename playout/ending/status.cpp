@@ -18,7 +18,7 @@ namespace hayago::playout {
 namespace {
 
 constexpr int kStatusPlayouts = 1024;
-constexpr int kStatusPositions = 400'000;
+constexpr int kStatusPositions = 200'000;
 constexpr int kHurry = 16;
 constexpr std::size_t kLargestSacrifice = 3;
 
