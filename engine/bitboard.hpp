@@ -5,14 +5,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
-#include <type_traits>
 
 #include "engine/cell.hpp"
 
 namespace hayago {
 
 /// What Bitboard asks of a machine word, for the plainest one. A wider word is a vector of 64-bit
-/// limbs with the same operators.
+/// limbs with the same operators, and may offer a faster `paint`.
 struct PlainWords {
     using Word = std::uint64_t;
 
@@ -38,11 +37,23 @@ public:
     static constexpr int kSide = Side;
     static constexpr Layout kLayout{Side};
 
+    Bitboard() = default;
+    // Word by word: the default would copy through memory in narrower pieces, and stall.
+    Bitboard(const Bitboard& other) { *this = other; }
+    Bitboard& operator=(const Bitboard& other) {  // NOLINT(bugprone-unhandled-self-assignment)
+        for (int i = 0; i < kWords; ++i) words_[i] = other.words_[i];
+        return *this;
+    }
+
     /// Empty for Cell::none.
-    [[nodiscard]] static Bitboard of(Cell cell) { return stamp<kCenter>(cell); }
+    [[nodiscard]] static Bitboard of(Cell cell) { return stamp<0>(cell); }
     /// The cell and its four neighbours.
-    [[nodiscard]] static Bitboard cross(Cell cell) { return stamp<kCross>(cell); }
-    [[nodiscard]] static Bitboard diagonals(Cell cell) { return stamp<kDiagonals>(cell); }
+    [[nodiscard]] static Bitboard cross(Cell cell) {
+        return stamp<-kStride, -1, 0, 1, kStride>(cell);
+    }
+    [[nodiscard]] static Bitboard diagonals(Cell cell) {
+        return stamp<-kStride - 1, -kStride + 1, kStride - 1, kStride + 1>(cell);
+    }
     /// Every point of a board.
     [[nodiscard]] static Bitboard covering(Size size) {
         Bitboard points;
@@ -69,15 +80,15 @@ public:
         for (int i = 0; i < kWords; ++i) words_[i] &= ~other.words_[i];
         return *this;
     }
-    friend Bitboard operator|(const Bitboard& a, const Bitboard& b) { return a.copy() |= b; }
-    friend Bitboard operator&(const Bitboard& a, const Bitboard& b) { return a.copy() &= b; }
-    friend Bitboard operator^(const Bitboard& a, const Bitboard& b) { return a.copy() ^= b; }
-    friend Bitboard operator-(const Bitboard& a, const Bitboard& b) { return a.copy() -= b; }
+    friend Bitboard operator|(const Bitboard& a, const Bitboard& b) { return Bitboard{a} |= b; }
+    friend Bitboard operator&(const Bitboard& a, const Bitboard& b) { return Bitboard{a} &= b; }
+    friend Bitboard operator^(const Bitboard& a, const Bitboard& b) { return Bitboard{a} ^= b; }
+    friend Bitboard operator-(const Bitboard& a, const Bitboard& b) { return Bitboard{a} -= b; }
     friend bool operator==(const Bitboard& a, const Bitboard& b) { return !(a ^ b).any(); }
 
     /// These cells if `condition` holds, else none, without a branch.
     [[nodiscard]] Bitboard only_if(bool condition) const {
-        const std::uint64_t mask = condition ? ~std::uint64_t{0} : 0;
+        const std::uint64_t mask = -std::uint64_t{condition};
         Bitboard result;
         for (int i = 0; i < kWords; ++i) result.words_[i] = words_[i] & mask;
         return result;
@@ -108,7 +119,7 @@ public:
 
     /// These cells and all of `region` that is connected to them.
     [[nodiscard]] Bitboard flooded(const Bitboard& region) const {
-        Bitboard reached = copy();
+        Bitboard reached = *this;
         for (;;) {
             const Bitboard fresh = (reached.neighbors() & region) - reached;
             if (!fresh.any()) return reached;
@@ -163,57 +174,46 @@ public:
         }
     }
 
+    /// Sets these cells of `map` to `value`.
+    template <class Value>
+    void paint(CellMap<Value, Side>& map, Value value) const {
+        if constexpr (requires { Words::paint(words_, map, value); }) {
+            Words::paint(words_, map, value);
+        } else {
+            for_each([&](Cell cell) { map[cell] = value; });
+        }
+    }
+
 private:
     using Word = typename Words::Word;
     static constexpr int kStride = kLayout.stride();
     static constexpr int kLimbs = (kLayout.cells() + 63) / 64;
     static constexpr int kWords = (kLimbs * 8 + sizeof(Word) - 1) / sizeof(Word);
 
-    // Shapes within a 3x3 square, with bit 0 at its bottom left.
-    static constexpr std::uint64_t kCenter = std::uint64_t{0b010} << kStride;
-    static constexpr std::uint64_t kCross =
-        0b010 | (std::uint64_t{0b111} << kStride) | (std::uint64_t{0b010} << (2 * kStride));
-    static constexpr std::uint64_t kDiagonals = 0b101 | (std::uint64_t{0b101} << (2 * kStride));
+    static constexpr int kLimbsPerWord = sizeof(Word) / 8;
 
-    // A stamp is one unaligned load from a strip of zeros with the shape in its middle. There is a
-    // strip for each offset within a unit, which keeps the table far smaller than one per cell.
-    using Unit =
-        std::conditional_t<std::endian::native == std::endian::little, std::uint8_t, std::uint64_t>;
-    static constexpr unsigned kUnitBits = 8 * sizeof(Unit);
-    static constexpr unsigned kUnits = kWords * sizeof(Word) / sizeof(Unit);
-    static constexpr unsigned kLead =
-        64;  // Keeps a corner below the first cell from going negative.
-
-    template <std::uint64_t Shape>
-    static constexpr auto kStrips = [] {
-        std::array<std::array<Unit, 2 * kUnits + kLead / kUnitBits>, kUnitBits> strips{};
-        for (unsigned offset = 0; offset < kUnitBits; ++offset) {
-            for (unsigned bit = 0; bit < 64; ++bit) {
-                strips[offset][kUnits + (bit + offset) / kUnitBits] |=
-                    static_cast<Unit>(((Shape >> bit) & 1U) << ((bit + offset) % kUnitBits));
+    /// For Cell::none and then each cell, the cells at these steps from it.
+    template <int... Steps>
+    alignas(64) static constexpr auto kStamps = [] {
+        std::array<std::array<std::uint64_t, kWords * kLimbsPerWord>, kLayout.cells() + 1> stamps{};
+        for (int center = 0; center < kLayout.cells(); ++center) {
+            for (const int bit : {center + Steps...}) {
+                if (bit < 0 || bit >= kLayout.cells()) continue;
+                stamps[center + 1][bit / 64] |= std::uint64_t{1} << (bit % 64);
             }
         }
-        return strips;
+        return stamps;
     }();
 
-    template <std::uint64_t Shape>
+    template <int... Steps>
     [[nodiscard]] static Bitboard stamp(Cell cell) {
-        const unsigned corner = kLead + cell.index() - kStride - 1;
-        const Unit* start =
-            &kStrips<Shape>[corner % kUnitBits][kUnits + kLead / kUnitBits - corner / kUnitBits];
+        const std::uint64_t* limbs = (kStamps<Steps...>.data() + 1 + cell.offset())->data();
         Bitboard result;
         for (int i = 0; i < kWords; ++i) {
             Word word;
-            std::memcpy(&word, start + i * (kUnits / kWords), sizeof word);
+            std::memcpy(&word, limbs + i * kLimbsPerWord, sizeof word);
             result.words_[i] = word;
         }
-        return result;
-    }
-
-    // Word by word: a copy of the whole array would go through memory in narrower pieces.
-    [[nodiscard]] Bitboard copy() const {
-        Bitboard result;
-        for (int i = 0; i < kWords; ++i) result.words_[i] = words_[i];
         return result;
     }
 

@@ -13,17 +13,19 @@ namespace hayago {
 class Cell {
 public:
     constexpr Cell() = default;
-    explicit constexpr Cell(int index) : index_{index} {}
+    explicit constexpr Cell(std::ptrdiff_t index) : index_{index} {}
 
     [[nodiscard]] static constexpr Cell none() { return {}; }
     [[nodiscard]] constexpr bool is_none() const { return index_ == -1; }
-    [[nodiscard]] constexpr int index() const { return index_; }
+    [[nodiscard]] constexpr int index() const { return static_cast<int>(index_); }
+    /// The same as wide as a pointer, so that steps from it fold into addresses.
+    [[nodiscard]] constexpr std::ptrdiff_t offset() const { return index_; }
     /// `step` is 1 for a column to the right, and the layout's stride for a row up.
     [[nodiscard]] constexpr Cell operator+(int step) const { return Cell{index_ + step}; }
     friend constexpr bool operator==(Cell, Cell) = default;
 
 private:
-    int index_ = -1;
+    std::ptrdiff_t index_ = -1;
 };
 
 /// Where the points of a size class lie among the bits. A guard column ends each row, so that a
@@ -63,12 +65,12 @@ public:
     /// Rounded up, so that a loop over all the cells is a whole number of vectors.
     static constexpr int kCells = (Layout{Side}.cells() + 31) / 32 * 32;
 
-    [[nodiscard]] constexpr Value& operator[](Cell cell) { return *(begin() + cell.index()); }
+    [[nodiscard]] constexpr Value& operator[](Cell cell) { return values_[Margin + cell.offset()]; }
     [[nodiscard]] constexpr const Value& operator[](Cell cell) const {
-        return *(begin() + cell.index());
+        return values_[Margin + cell.offset()];
     }
-    [[nodiscard]] constexpr Value* begin() { return values_.data() + Margin; }
-    [[nodiscard]] constexpr const Value* begin() const { return values_.data() + Margin; }
+    [[nodiscard]] constexpr Value* begin() { return &values_[Margin]; }
+    [[nodiscard]] constexpr const Value* begin() const { return &values_[Margin]; }
     [[nodiscard]] constexpr Value* end() { return begin() + kCells; }
     /// Fills the margins too.
     constexpr void fill(const Value& value) { values_.fill(value); }

@@ -41,6 +41,9 @@ public:
     // These ask about the chain of `color` at `cell`, which may be one step off the board.
     // Where there is no such chain, the sets are empty.
     [[nodiscard]] bool has_stone(Color color, Cell cell) const { return id(color, cell) != 0; }
+    [[nodiscard]] bool same_chain(Color color, Cell cell, Cell other) const {
+        return id(color, cell) == id(color, other);
+    }
     [[nodiscard]] const Bits& halo(Color color, Cell cell) const {
         return armies_[color].halos[id(color, cell)];
     }
@@ -83,12 +86,22 @@ public:
     /// suicide the caller must `remove_chain`.
     template <class OnCapture>
     void play(Color color, Cell cell, OnCapture&& on_capture) {
+        const Color enemy = opponent(color);
         const Bits stone = Bits::of(cell);
+        const Bits doomed = stones_[enemy] & atari_;
         empty_ -= stone;
         stones_[color] |= stone;
         ko_ = {};
         join(color, cell);
-        if (take_liberty(opponent(color), cell)) on_capture(capture_around(color, cell));
+        take_liberty(enemy, cell);
+        if (!(Bits::cross(cell) & doomed).any()) return;
+
+        const Bits captured = halo_after(enemy, cell) & doomed;
+        // A lone stone with no liberty of its own that takes exactly one stone makes a ko.
+        const int not_ko = ((Bits::cross(cell) & (empty_ | stones_[color])) | captured).count() - 2;
+        ko_[enemy] = Cell{captured.first().index() | -int{not_ko != 0}};
+        remove(enemy, captured);
+        on_capture(captured);
     }
     /// The same, returning the stones taken.
     Bits play(Color color, Cell cell) {
@@ -101,27 +114,14 @@ public:
 
     /// Takes a chain off the board and returns its stones.
     Bits remove_chain(Color color, Cell cell) {
-        const Bits fence = halo(color, cell);
-        const Bits removed = fence & stones_[color];
-        const Label label = armies_[color].labels[cell];
-        for (Label& each : armies_[color].labels) each = each == label ? Label{} : each;
-        stones_[color] -= removed;
-        atari_ -= removed;
-        empty_ |= removed;
-
-        const Color captor = opponent(color);
-        for (Bits relieved = fence & stones_[captor]; relieved.any();) {
-            const int next = id(captor, relieved.first());
-            const Bits& next_halo = armies_[captor].halos[next];
-            recount(captor, next, next_halo);
-            relieved -= next_halo;
-        }
+        const Bits removed = chain(color, cell);
+        remove(color, removed);
         return removed;
     }
 
 private:
-    // A new chain is numbered after its pair of cells, `cell / 2 + 1`. That number is free: the
-    // two cells touch, so a chain founded on the other one would have been joined instead.
+    // A chain is numbered after its newest stone, `cell / 2 + 1`. Only a chain with a stone on the
+    // other cell of that pair could hold the number, and the new stone touches that cell.
     static constexpr int kIds = kLayout.cells() / 2 + 1;
     // An enum, because a store through a plain byte would make the compiler reload everything.
     enum class Label : std::conditional_t<(kIds <= 256), std::uint8_t, std::uint16_t> {};
@@ -131,20 +131,16 @@ private:
     struct Army {
         std::array<Bits, kIds> halos{};
         CellMap<Label, Bits::kSide> labels;
-        std::array<std::int16_t, kIds> liberties{};
+        std::array<int, kIds> liberties{};
     };
 
-    [[nodiscard]] int id(Color color, Cell cell) const {
-        return static_cast<int>(armies_[color].labels[cell]);
-    }
-    [[nodiscard]] std::array<int, 4> ids_around(Color color, Cell cell) const {
-        return {id(color, cell + kSides[0]), id(color, cell + kSides[1]),
-                id(color, cell + kSides[2]), id(color, cell + kSides[3])};
+    [[nodiscard]] std::size_t id(Color color, Cell cell) const {
+        return static_cast<std::size_t>(armies_[color].labels[cell]);
     }
 
-    void recount(Color color, int chain_id, const Bits& chain_halo) {
+    void recount(Color color, std::size_t chain_id, const Bits& chain_halo) {
         const int count = (chain_halo & empty_).count();
-        armies_[color].liberties[chain_id] = static_cast<std::int16_t>(count);
+        armies_[color].liberties[chain_id] = count;
         const Bits members = chain_halo & stones_[color];
         atari_ = (atari_ - members) | members.only_if(count == 1);
     }
@@ -152,68 +148,45 @@ private:
     /// Makes one chain of a new stone and the friends that it touches.
     void join(Color color, Cell cell) {
         Army& army = armies_[color];
-        const std::array<int, 4> friends = ids_around(color, cell);
         const Bits merged = halo_after(color, cell);
-        const int highest = std::max({friends[0], friends[1], friends[2], friends[3]});
-        const int kept = highest != 0 ? highest : (cell.index() >> 1) + 1;
-
-        std::array<Label, 4> absorbed{};
-        int others = 0;
-        for (int i = 0; i < 4; ++i) {
-            const int label = friends[i] != 0 ? friends[i] : kept;
-            absorbed[i] = static_cast<Label>(label);
-            others |= label ^ kept;
-        }
-        if (others != 0) relabel(army, absorbed, static_cast<Label>(kept));
-        army.labels[cell] = static_cast<Label>(kept);
-        army.halos[kept] = merged;
-        recount(color, kept, merged);
+        const std::size_t number = static_cast<unsigned>(cell.index()) / 2 + 1;
+        army.halos[number] = merged;
+        (merged & stones_[color]).paint(army.labels, static_cast<Label>(number));
+        recount(color, number, merged);
     }
 
-    // A sweep of the whole map compiles to a few vector blends, which beats walking the stones.
-    static void relabel(Army& army, std::array<Label, 4> from, Label to) {
-        for (Label& label : army.labels) {
-            int matches = 0;
-            for (const Label each : from) matches |= label == each ? 1 : 0;
-            label = matches != 0 ? to : label;
-        }
-    }
-
-    /// Charges the chains of `color` around `cell` for losing it. True if one has no liberty left.
-    bool take_liberty(Color color, Cell cell) {
+    /// Charges the chains of `color` around `cell` for losing it.
+    void take_liberty(Color color, Cell cell) {
         Army& army = armies_[color];
-        const std::array<int, 4> touched = ids_around(color, cell);
         // All are read before any is written, so a chain touched twice pays once.
-        std::array<int, 4> left{};
-        for (int i = 0; i < 4; ++i) left[i] = army.liberties[touched[i]] - 1;
+        std::array<std::size_t, 4> touched{};
+        std::array<unsigned, 4> left{};
+        for (int i = 0; i < 4; ++i) {
+            touched[i] = id(color, cell + kSides[i]);
+            left[i] = army.liberties[touched[i]] - 1;
+        }
         Bits endangered;
         for (int i = 0; i < 4; ++i) {
-            army.liberties[touched[i]] = static_cast<std::int16_t>(left[i]);
-            endangered |= army.halos[touched[i] & -static_cast<int>(left[i] == 1)];
+            army.liberties[touched[i]] = static_cast<int>(left[i]);
+            endangered |= army.halos[touched[i] & -std::size_t{left[i] < 2}];
         }
         army.liberties[0] = kNoChain;
         atari_ |= endangered & stones_[color];
-        return std::min({left[0], left[1], left[2], left[3]}) == 0;
     }
 
-    Bits capture_around(Color color, Cell cell) {
-        const Color enemy = opponent(color);
-        const Bits cross = Bits::cross(cell);
-        const bool enclosed = !((cross & (empty_ | stones_[color])) - Bits::of(cell)).any();
-        unsigned doomed = 0;
-        for (int i = 0; i < 4; ++i) {
-            doomed |= unsigned{liberty_count(enemy, cell + kSides[i]) == 0} << i;
+    /// Takes whole chains of `color` off the board, and gives their neighbours the liberties.
+    void remove(Color color, const Bits& removed) {
+        removed.paint(armies_[color].labels, Label{});
+        stones_[color] -= removed;
+        atari_ -= removed;
+        empty_ |= removed;
+
+        const Color captor = opponent(color);
+        for (Bits relieved = removed.neighbors() & stones_[captor]; relieved.any();) {
+            const Cell stone = relieved.first();
+            relieved -= halo(captor, stone);
+            recount(captor, id(captor, stone), halo(captor, stone));
         }
-        Bits captured;
-        Cell victim;
-        for (; doomed != 0; doomed &= doomed - 1) {
-            victim = cell + kSides[std::countr_zero(doomed)];
-            if (has_stone(enemy, victim)) captured |= remove_chain(enemy, victim);
-        }
-        // A lone stone with no liberty of its own that takes exactly one stone makes a ko.
-        const int ko_marks = int{enclosed} + int{captured == Bits::of(victim)};
-        ko_[enemy] = ko_marks == 2 ? victim : Cell::none();
-        return captured;
     }
 
     Bits empty_;

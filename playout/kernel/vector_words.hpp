@@ -52,6 +52,27 @@ struct VectorWords {
 #endif
     }
 
+#ifdef __AVX2__
+    /// Spreads the bits into byte masks, 32 at a time, and blends by them.
+    template <std::size_t Count, class Byte, int Side>
+        requires(sizeof(Byte) == 1)
+    static void paint(const std::array<Word, Count>& words, CellMap<Byte, Side>& map, Byte value) {
+        const __m256i fill = _mm256_set1_epi8(static_cast<char>(value));
+        const __m256i bit = _mm256_set1_epi64x(static_cast<long long>(0x8040201008040201U));
+        constexpr long long kOnes = 0x0101010101010101;
+        const __m256i byte = _mm256_setr_epi64x(0, kOnes, 2 * kOnes, 3 * kOnes);
+        auto* cells = reinterpret_cast<__m256i*>(map.begin());
+        for (int i = 0; i < map.kCells / 32; ++i) {
+            const __m256i quarter =
+                _mm256_broadcastsi128_si256(reinterpret_cast<const __m128i*>(words.data())[i / 4]);
+            const __m256i spread = _mm256_shuffle_epi8(
+                quarter, _mm256_add_epi8(byte, _mm256_set1_epi8(static_cast<char>(4 * (i % 4)))));
+            const __m256i mask = _mm256_cmpeq_epi8(_mm256_and_si256(spread, bit), bit);
+            cells[i] = _mm256_blendv_epi8(cells[i], fill, mask);
+        }
+    }
+#endif
+
 private:
     /// The limbs of `low` and then `high`, from `Start` on.
     template <int Start, int... Index>

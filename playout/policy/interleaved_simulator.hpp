@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <span>
+#include <utility>
 
 #include "playout/kernel/kernel.hpp"
 #include "playout/random.hpp"
@@ -18,9 +19,7 @@ class InterleavedSimulator final : public Simulator {
 public:
     template <class... Args>
     InterleavedSimulator(Size size, std::uint64_t seed, const Args&... policy_args)
-        : root_{size, policy_args...},
-          lanes_{Lane{root_}, Lane{root_}, Lane{root_}, Lane{root_}},
-          random_{seed} {}
+        : root_{size, policy_args...}, lanes_(kLanes, Lane{root_}), random_{seed} {}
 
     void set_root(const Position& root) override {
         root_.set_position(root);
@@ -39,56 +38,58 @@ private:
     struct Lane {
         Policy game;
         Playout* playout = nullptr;
-        Color to_move = Color::Black;
         Cell next{};
-        int passes = 0;
-        int moves_left = 0;
+        std::size_t last_pass = 0;  ///< These two are lengths of the playout's list of moves.
+        std::size_t limit = 0;
     };
+    using Lanes = FixedList<Lane*, kLanes>;
 
     void run_together(std::span<Playout> playouts) {
-        std::array<Lane*, kLanes> live{};
-        int live_count = 0;
+        ByColor<Lanes> waiting;
         for (std::size_t i = 0; i < playouts.size(); ++i) {
-            start(lanes_[i], playouts[i]);
-            if (!playouts[i].already_over) live[live_count++] = &lanes_[i];
+            const Color to_move = start(lanes_[i], playouts[i]);
+            waiting[to_move].push_back_if(!playouts[i].already_over, &lanes_[i]);
         }
-        for (int turn = 0; live_count > 0;) {
-            if (!step(*live[turn])) live[turn] = live[--live_count];
-            turn = turn + 1 < live_count ? turn + 1 : 0;
-        }
+        // The games keep in step, so that the colour is a constant in each half of the loop.
+        do {
+            take_turns<Color::Black>(waiting);
+            take_turns<Color::White>(waiting);
+        } while (!waiting[Color::Black].empty());
         for (std::size_t i = 0; i < playouts.size(); ++i) count_area(lanes_[i]);
     }
 
-    void start(Lane& lane, Playout& playout) {
+    /// Returns the side to move.
+    Color start(Lane& lane, Playout& playout) {
         lane.game = root_;
         lane.playout = &playout;
-        lane.to_move = first_to_move_;
-        for (const Cell cell : playout.moves) advance(lane, cell);
-        lane.passes = 0;
-        lane.moves_left = Playout::kMovesPerPoint * root_.board().size().area();
-        lane.next = lane.game.choose(lane.to_move, random_);
+        Color color = first_to_move_;
+        for (const Cell cell : playout.moves) {
+            cell.is_none() ? lane.game.pass(color) : lane.game.play(color, cell);
+            color = opponent(color);
+        }
+        lane.last_pass = Playout::kMaxMoves;
+        lane.limit = playout.moves.size() + Playout::kMovesPerPoint * root_.board().size().area();
+        return color;
     }
 
-    static void advance(Lane& lane, Cell cell) {
-        if (cell.is_none()) [[unlikely]] {
-            lane.game.pass(lane.to_move);
-            ++lane.passes;
-        } else {
-            lane.game.play(lane.to_move, cell);
-            lane.passes = 0;
+    /// Plays one move in each game that waits for `Mover`. Those that go on wait for the opponent.
+    template <Color Mover>
+    [[gnu::flatten, gnu::noinline]] void take_turns(ByColor<Lanes>& waiting) {
+        for (Lane* lane : waiting[Mover]) lane->next = lane->game.choose(Mover, random_);
+        for (Lane* lane : waiting[Mover]) {
+            const Cell cell = lane->next;
+            lane->playout->moves.push_back(cell);
+            const std::size_t length = lane->playout->moves.size();
+            if (cell.is_none()) [[unlikely]] {
+                if (std::exchange(lane->last_pass, length) == length - 1) continue;
+                lane->game.pass(Mover);
+            } else {
+                lane->game.play(Mover, cell);
+            }
+            if (length == lane->limit) continue;
+            waiting[opponent(Mover)].push_back(lane);
         }
-        lane.to_move = opponent(lane.to_move);
-    }
-
-    /// Plays one move. False if that ended the game.
-    [[gnu::flatten]] bool step(Lane& lane) {
-        lane.playout->moves.push_back(lane.next);
-        advance(lane, lane.next);
-        if (lane.passes == 2 || --lane.moves_left == 0) [[unlikely]] {
-            return false;
-        }
-        lane.next = lane.game.choose(lane.to_move, random_);
-        return true;
+        waiting[Mover].clear();
     }
 
     static void count_area(const Lane& lane) {
@@ -104,7 +105,7 @@ private:
     }
 
     Policy root_;
-    std::array<Lane, kLanes> lanes_;
+    std::vector<Lane> lanes_;
     Color first_to_move_ = Color::Black;
     Random random_;
 };

@@ -5,6 +5,7 @@
 
 #include "engine/chain_board.hpp"
 #include "playout/kernel/set_up.hpp"
+#include "playout/policy/extra_tickets.hpp"
 #include "playout/policy/policy_table.hpp"
 #include "playout/policy/replies.hpp"
 #include "playout/policy/shape_map.hpp"
@@ -32,6 +33,8 @@ public:
         const Cell last = position.recent.cells[0];
         last_ = board_.has_stone(opponent(position.to_move), last) ? last : Cell::none();
         lost_ko_ = {};
+        extra_.clear();
+        if (!last_.is_none()) reweigh_around(last_);
     }
 
     [[nodiscard]] const ChainBoard<Bits>& board() const { return board_; }
@@ -46,29 +49,23 @@ public:
     template <class Suggest>
     void suggest_replies(Color color, Suggest suggest) const {
         if (!lost_ko_[color].is_none()) suggest(lost_ko_[color], Tactic{Reason::RetakeKo, 0});
-        if (!last_.is_none()) Replies{board_, color, suggest}.answer(last_, shapes_);
+        if (!last_.is_none()) Replies{board_, color, suggest}.answer(last_, eye_sides_);
     }
 
+    /// Call it once in a position.
     [[nodiscard]] Cell choose(Color color, Random& random) {
-        Tickets extra;
-        if (!last_.is_none()) {
-            for (int i = 0; i < 8; ++i) {
-                const Cell cell = last_ + kSteps[i];
-                extra.add(cell, table_->answer_weight(shapes_[cell], opposite(i)));
-            }
-        }
         suggest_replies(color, [&](Cell cell, Tactic tactic) {
-            if (!extra.full()) extra.add(cell, table_->reply_weight(tactic, weight(color, cell)));
+            extra_.add_reply(cell, table_->reply_weight(tactic, weight(color, cell)));
         });
 
         Bits banned;
         Cell cell;
         for (int redraws = 0;;) {
-            cell = draw(color, extra, random);
+            cell = draw(color, random);
             const Verdict verdict = cell.is_none() ? Verdict::Play : judge(color, cell, random);
             if (verdict == Verdict::Ban) {
                 banned |= Bits::of(cell);
-                extra.withdraw(cell);
+                extra_.withdraw(cell);
                 weights_.set(cell, {});
             } else if (verdict == Verdict::Play || ++redraws > kPatience) {
                 break;
@@ -98,64 +95,30 @@ public:
             });
             if (freed.any()) reweigh_diagonals(freed);
         }
-        weights_.set(cell, {});
-        for (const int step : kSteps) reweigh(cell + step);
+        reweigh_around(cell);
     }
 
     void pass(Color color) {
         last_ = Cell::none();
+        extra_.clear();
         lost_ko_[color] = board_.ko(color);
         board_.pass();
     }
 
 private:
-    static constexpr auto kSteps = ShapeMap<Bits>::kSteps;
     /// After this many redraws little else can be left, and a doubtful self-atari is played.
     static constexpr int kPatience = 8;
 
     enum class Verdict : std::uint8_t { Play, Redraw, Ban };
 
-    /// Extra weight for a few cells, as running sums.
-    class Tickets {
-    public:
-        void add(Cell cell, std::uint32_t weight) {
-            total_ += weight;
-            cells_[count_] = cell.index();
-            sums_[count_++] = total_;
-        }
-        void withdraw(Cell cell) {
-            const Tickets old = *this;
-            *this = {};
-            for (int i = 0; i < old.count_; ++i) {
-                const std::uint32_t weight = old.sums_[i] - (i > 0 ? old.sums_[i - 1] : 0);
-                if (old.cells_[i] != cell.index()) add(Cell{old.cells_[i]}, weight);
-            }
-        }
-        [[nodiscard]] bool full() const { return count_ == kCapacity; }
-        [[nodiscard]] std::uint32_t total() const { return total_; }
-        [[nodiscard]] Cell find(std::uint32_t ticket) const {
-            int index = 0;
-            for (const std::uint32_t sum : sums_) index += sum <= ticket ? 1 : 0;
-            return Cell{cells_[index - (kCapacity - count_)]};  // Unused sums are zero.
-        }
-
-    private:
-        static constexpr int kCapacity = PolicyTable::kMaxExtraTickets;
-
-        std::array<std::uint32_t, kCapacity> sums_{};
-        std::array<int, kCapacity> cells_;
-        int count_ = 0;
-        std::uint32_t total_ = 0;
-    };
-
-    [[nodiscard]] Cell draw(Color color, const Tickets& extra, Random& random) const {
-        const std::uint32_t total = extra.total() + weights_.total(color);
+    [[nodiscard]] Cell draw(Color color, Random& random) const {
+        const std::uint32_t total = extra_.total() + weights_.total(color);
         if (total == 0) [[unlikely]] {
             return Cell::none();
         }
         const std::uint32_t ticket = random.below(total);
-        if (ticket < extra.total()) return extra.find(ticket);
-        return weights_.find(color, ticket - extra.total());
+        if (ticket < extra_.total()) return extra_.find(ticket);
+        return weights_.find(color, ticket - extra_.total());
     }
 
     [[nodiscard]] Verdict judge(Color color, Cell cell, Random& random) const {
@@ -166,7 +129,24 @@ private:
         return random.fraction() < table_->acceptance(kind) ? Verdict::Play : Verdict::Redraw;
     }
 
-    void reweigh(Cell cell) { weights_.set(cell, table_->shape_weights(shapes_[cell])); }
+    void reweigh(Cell cell) { weights_.set(cell, (*table_)[shapes_[cell]].weights); }
+
+    /// Reweighs a new stone's neighbours, and hands out their tickets for answering it.
+    void reweigh_around(Cell stone) {
+        std::array<std::uint32_t, 8> answers{};
+        unsigned eye_sides = 0;
+        weights_.set_square(stone, [&](Cell cell, Point offset) {
+            if (offset == Point{}) return WeightPair{};
+            const int i = direction_of(offset);
+            const PolicyTable::Entry& entry = (*table_)[shapes_[cell]];
+            const std::uint8_t answer = entry.answers[opposite(i)];
+            answers[i] = table_->answer_weight(answer);
+            if (!is_diagonal(i)) eye_sides |= (answer & PolicyTable::kEyeBorder) << i;
+            return entry.weights;
+        });
+        extra_.start(stone, answers);
+        eye_sides_ = eye_sides;
+    }
 
     /// Captured stones had no empty sides, but may have had empty diagonals.
     void reweigh_diagonals(const Bits& freed) {
@@ -180,6 +160,8 @@ private:
     const PolicyTable* table_;
     Cell last_;
     ByColor<Cell> lost_ko_;  ///< Where each colour could not retake on its last turn.
+    unsigned eye_sides_ = 0;
+    ExtraTickets<Bits> extra_;
     ChainBoard<Bits> board_;
     ShapeMap<Bits> shapes_;
     WeightMap<Bits> weights_;

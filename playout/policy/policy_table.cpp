@@ -18,13 +18,32 @@ Color color_of(Neighbor stone) {
                                                                        : Color::White;
 }
 
+/// Whether the point is walled in by the opponent as a part of a nakade shape would be.
+bool borders_eye_space(const std::array<Neighbor, 8>& around, Color mover) {
+    int open_sides = 0;
+    int walls = 0;
+    int intruders = 0;
+    for (int i = 0; i < 8; ++i) {
+        if (around[i] == Neighbor::Empty) {
+            open_sides += is_diagonal(i) ? 0 : 1;
+        } else if (around[i] == Neighbor::Edge) {
+            walls += 3;  // With its diagonals.
+        } else if (color_of(around[i]) != mover) {
+            ++walls;
+        } else {
+            intruders += is_diagonal(i) ? 1 : 2;
+        }
+    }
+    return (open_sides == 1 || open_sides == 2) && walls >= 5 && intruders <= 1;
+}
+
 }  // namespace
 
 PolicyTable::PolicyTable(const PolicyWeights& weights, const Tuning& tuning)
     : entries_(ShapeCode::kCount + 1) {
-    for (std::size_t step = 1; step < powers_.size(); ++step) {
+    for (std::size_t step = 2; step < powers_.size(); ++step) {
         powers_[step] =
-            static_cast<std::uint32_t>(std::exp(static_cast<float>(step) / kStepsPerLog));
+            static_cast<std::uint32_t>(std::exp(static_cast<float>(step | 1U) / kStepsPerLog));
     }
     for (int i = 0; i < Tactic::kCount; ++i) {
         tactics_[i] = tuning.tactic_boost * std::exp(weights.tactics[i].value());
@@ -34,7 +53,7 @@ PolicyTable::PolicyTable(const PolicyWeights& weights, const Tuning& tuning)
 
     const ShapeClasses& classes = ShapeClasses::all();
     const float answer_boost = std::log(tuning.answer_boost);
-    for (int code = 0; code < ShapeCode::kCount; ++code) {
+    for (unsigned code = 0; code < ShapeCode::kCount; ++code) {
         Entry& entry = entries_[code];
         const std::array<Neighbor, 8> around = ShapeCode{code}.neighbors();
         for (const Color mover : {Color::Black, Color::White}) {
@@ -50,7 +69,9 @@ PolicyTable::PolicyTable(const PolicyWeights& weights, const Tuning& tuning)
                 if (color_of(around[i]) == mover) continue;
                 const float answer = weights.answers[8 * shape.id + shape.directions[i]].value();
                 const float step = (log_weight + answer + answer_boost) * kStepsPerLog;
-                entry.answers[i] = static_cast<std::uint8_t>(std::clamp(step, 0.F, 255.F));
+                const int power = static_cast<int>(std::clamp(step, 0.F, 255.F)) & ~kEyeBorder;
+                entry.answers[i] = static_cast<std::uint8_t>(
+                    power | (!is_diagonal(i) && borders_eye_space(around, mover) ? kEyeBorder : 0));
             }
         }
     }

@@ -24,15 +24,19 @@ public:
 
     PolicyTable(const PolicyWeights& weights, const Tuning& tuning);
 
-    // A shape may also be ShapeCode::kCount, the code of a cell where nobody can play.
-    /// Zero for a suicide, and for a colour's own eye.
-    [[nodiscard]] WeightPair shape_weights(ShapeCode shape) const {
-        return entries_[shape.value].weights;
-    }
-    /// The extra weight of answering the stone that was just played in `direction`.
-    [[nodiscard]] std::uint32_t answer_weight(ShapeCode shape, int direction) const {
-        return powers_[entries_[shape.value].answers[direction]];
-    }
+    /// All that is known of a shape, in a quarter of a cache line.
+    struct alignas(16) Entry {
+        WeightPair weights;  ///< Zero for a suicide, and for a colour's own eye.
+        /// By the direction of the last move: an index into the powers, and kEyeBorder.
+        std::array<std::uint8_t, 8> answers{};
+    };
+    /// Marks a point that looks like part of a small eye space of the last mover's.
+    static constexpr std::uint8_t kEyeBorder = 1;
+
+    /// `shape` may also be ShapeCode::kCount, the code of a cell where nobody can play.
+    [[nodiscard]] const Entry& operator[](ShapeCode shape) const { return entries_[shape.value]; }
+    /// The extra weight of a move beside the last one.
+    [[nodiscard]] std::uint32_t answer_weight(std::uint8_t answer) const { return powers_[answer]; }
     /// The extra weight of a tactical reply on a point whose shape has `shape_weight`.
     [[nodiscard]] std::uint32_t reply_weight(Tactic tactic, std::uint32_t shape_weight) const {
         const float weight = tactics_[tactic.index] * static_cast<float>(shape_weight);
@@ -43,12 +47,6 @@ public:
     }
 
 private:
-    /// A move reweighs its neighbours, and the reply then finds their answers in the same line.
-    struct alignas(16) Entry {
-        WeightPair weights;
-        std::array<std::uint8_t, 8> answers{};  ///< Indices into `powers_`.
-    };
-
     std::vector<Entry> entries_;
     std::array<std::uint32_t, 256> powers_{};
     std::array<float, Tactic::kCount> tactics_{};

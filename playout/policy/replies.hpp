@@ -4,7 +4,6 @@
 
 #include "engine/chain_board.hpp"
 #include "playout/policy/options.hpp"
-#include "playout/policy/shape_map.hpp"
 #include "playout/tactics/nakade.hpp"
 
 namespace hayago::playout {
@@ -18,23 +17,25 @@ public:
     Replies(const ChainBoard<Bits>& board, Color mover, Suggest suggest)
         : board_{board}, us_{mover}, them_{opponent(mover)}, suggest_{suggest} {}
 
-    void answer(Cell last, const ShapeMap<Bits>& shapes) const {
+    /// `eye_sides` has a bit for each side of the last move that may lie in a small eye space.
+    void answer(Cell last, unsigned eye_sides) const {
         if (board_.liberty_count(them_, last) <= 2) attack(last);
 
         unsigned pressed = 0;
-        unsigned eyes = 0;
         for (int i = 0; i < 4; ++i) {
-            const Cell side = last + kSides[i];
-            const Bits* halo = &board_.halo(us_, side);
-            int worth_a_look = board_.liberty_count(us_, side) <= kShortOfLiberties ? 1 : 0;
-            for (int j = 0; j < i; ++j) worth_a_look &= halo != &board_.halo(us_, last + kSides[j]);
-            pressed |= static_cast<unsigned>(worth_a_look) << i;
-            eyes |= unsigned{shapes.borders_eye_space(them_, side)} << i;
+            pressed |= unsigned{board_.liberty_count(us_, last + kSides[i]) <= kShortOfLiberties}
+                       << i;
         }
-        for (; pressed != 0; pressed &= pressed - 1) {
-            defend(last + kSides[std::countr_zero(pressed)]);
+        while (pressed != 0) {
+            const Cell stone = last + kSides[std::countr_zero(pressed)];
+            for (int i = 0; i < 4; ++i) {
+                pressed &= ~(unsigned{board_.same_chain(us_, stone, last + kSides[i])} << i);
+            }
+            defend(stone);
         }
-        for (; eyes != 0; eyes &= eyes - 1) spoil_eye(last + kSides[std::countr_zero(eyes)]);
+        for (; eye_sides != 0; eye_sides &= eye_sides - 1) {
+            spoil_eye(last + kSides[std::countr_zero(eye_sides)]);
+        }
     }
 
 private:

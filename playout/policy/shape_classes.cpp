@@ -9,10 +9,6 @@ namespace {
 
 using Neighbors = std::array<Neighbor, 8>;
 
-constexpr int direction_of(Point offset) {
-    return static_cast<int>(std::ranges::find(kAround, offset) - kAround.begin());
-}
-
 /// Where each symmetry sends each direction.
 constexpr auto kTurned = [] {
     std::array<std::array<int, 8>, kSymmetries> turned{};
@@ -62,7 +58,7 @@ const ShapeClasses& ShapeClasses::all() {
 }
 
 ShapeClasses::ShapeClasses() : classes_(ShapeCode::kCount), swapped_(ShapeCode::kCount) {
-    for (int code = 0; code < ShapeCode::kCount; ++code) {
+    for (unsigned code = 0; code < ShapeCode::kCount; ++code) {
         const Neighbors around = ShapeCode{code}.neighbors();
         swapped_[code] = ShapeCode::of(with_colors_swapped(around)).value;
         if (classes_[code].id < 0 && occurs_on_a_board(around) && black_may_play(around)) {

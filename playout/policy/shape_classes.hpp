@@ -30,8 +30,8 @@ private:
     ShapeClasses();
     void add_class(ShapeCode example);
 
-    std::vector<Class> classes_;  ///< By code, for Black.
-    std::vector<int> swapped_;    ///< By code, the code with the colours exchanged.
+    std::vector<Class> classes_;     ///< By code, for Black.
+    std::vector<unsigned> swapped_;  ///< By code, the code with the colours exchanged.
     std::vector<ShapeCode> examples_;
 };
 

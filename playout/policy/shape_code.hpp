@@ -11,6 +11,10 @@ namespace hayago::playout {
 inline constexpr std::array<Point, 8> kAround{
     {{0, -1}, {-1, 0}, {1, 0}, {0, 1}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}}};
 
+[[nodiscard]] constexpr int direction_of(Point offset) {
+    constexpr std::array kDirections{4, 0, 5, 1, -1, 2, 6, 3, 7};
+    return kDirections[3 * offset.row + offset.col + 4];
+}
 /// The direction of kAround that points the other way.
 [[nodiscard]] constexpr int opposite(int direction) { return direction ^ 3; }
 [[nodiscard]] constexpr bool is_diagonal(int direction) { return direction >= 4; }
@@ -22,12 +26,11 @@ enum class Neighbor : std::uint8_t { Empty, Black, White, BlackInAtari, WhiteInA
 /// to one neighbour is therefore one addition.
 struct ShapeCode {
     static constexpr std::array<int, 8> kPlace{1, 6, 36, 216, 1296, 3888, 11664, 34992};
-    static constexpr int kSideCodes = 1296;
-    static constexpr int kCount = 104976;
+    static constexpr unsigned kCount = 104976;
     /// What a digit gains when its stone falls into atari.
     static constexpr int kAtari = 2;
 
-    int value = 0;
+    unsigned value = 0;
 
     [[nodiscard]] static constexpr int digit_of(Color color) { return 1 + static_cast<int>(color); }
 
@@ -38,7 +41,7 @@ struct ShapeCode {
     }
     [[nodiscard]] constexpr std::array<Neighbor, 8> neighbors() const {
         std::array<Neighbor, 8> digits{};
-        int rest = value;
+        int rest = static_cast<int>(value);
         for (int i = 0; i < 8; ++i) {
             const int radix = is_diagonal(i) ? 3 : 6;
             digits[i] = static_cast<Neighbor>(rest % radix);

@@ -52,36 +52,16 @@ public:
         int digits = 0;
         for (int i = 0; i < 4; ++i) {
             const Cell side = cell + kSteps[i];
-            const int liberties = std::min(board.liberty_count(Color::Black, side),
-                                           board.liberty_count(Color::White, side));
-            digits += int{liberties == 1} * ShapeCode::kAtari * ShapeCode::kPlace[i];
+            const int liberties =
+                board.liberty_count(Color::Black, side) + board.liberty_count(Color::White, side);
+            digits +=
+                int{liberties == board.kNoChain + 1} * ShapeCode::kAtari * ShapeCode::kPlace[i];
         }
         codes_[cell] += digits - ataris_[cell];
         ataris_[cell] = static_cast<std::int16_t>(digits);
     }
 
-    /// Whether the cell has one or two empty sides, and only `owner` or the edge on the others.
-    [[nodiscard]] bool borders_eye_space(Color owner, Cell cell) const {
-        const int code = (*this)[cell].value;
-        return kEyeBorders[owner][static_cast<unsigned>(code) % ShapeCode::kSideCodes];
-    }
-
 private:
-    static constexpr auto kEyeBorders = [] {
-        ByColor<std::array<bool, ShapeCode::kSideCodes>> borders;
-        for (int code = 0; code < ShapeCode::kSideCodes; ++code) {
-            std::array<int, 6> seen{};
-            const std::array<Neighbor, 8> around = ShapeCode{code}.neighbors();
-            for (int i = 0; i < 4; ++i) ++seen[static_cast<int>(around[i])];
-            for (const Color owner : {Color::Black, Color::White}) {
-                const int enemy = ShapeCode::digit_of(opponent(owner));
-                borders[owner][code] = (seen[0] == 1 || seen[0] == 2) &&
-                                       seen[enemy] + seen[enemy + ShapeCode::kAtari] == 0;
-            }
-        }
-        return borders;
-    }();
-
     void change(Color color, Cell cell, int sign) {
         const int digit = sign * ShapeCode::digit_of(color);
         codes_[cell] += sign * kUnplayable.value;
@@ -89,7 +69,7 @@ private:
             codes_[cell + kSteps[i]] += digit * ShapeCode::kPlace[opposite(i)];
     }
 
-    CellMap<int, Bits::kSide> codes_;            ///< kUnplayable higher where there is a stone.
+    CellMap<unsigned, Bits::kSide> codes_;       ///< kUnplayable higher where there is a stone.
     CellMap<std::int16_t, Bits::kSide> ataris_;  ///< The share of each code that marks ataris.
 };
 

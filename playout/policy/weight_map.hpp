@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <utility>
 
 #include "engine/cell.hpp"
 
@@ -29,35 +31,56 @@ public:
     [[nodiscard]] WeightPair operator[](Cell cell) const { return weights_[cell]; }
     [[nodiscard]] std::uint32_t total(Color color) const { return total_[color]; }
 
-    /// `cell` may lie just off the board, if its weights are zero.
     void set(Cell cell, WeightPair weights) {
-        const std::uint64_t change = weights.both - weights_[cell].both;
-        weights_[cell] = weights;
-        blocks_[kSpareBlocks + (cell.index() >> kBlockBits)].both += change;
+        const std::uint64_t change = replace(cell, weights);
+        rows_[row_of(cell)].both += change;
         total_.both += change;
+    }
+
+    /// Sets the 3x3 square around `center` to `weigh(cell, offset)`, which must be zero off the
+    /// board.
+    template <class Weigh>
+    void set_square(Cell center, Weigh weigh) {
+        const std::size_t middle = row_of(center);
+        std::uint64_t total = total_.both;
+        for (int row = -1; row <= 1; ++row) {
+            std::uint64_t change = 0;
+            for (int col = -1; col <= 1; ++col) {
+                const Cell cell = center + (row * kStride + col);
+                change += replace(cell, weigh(cell, Point{col, row}));
+            }
+            rows_[middle + row].both += change;
+            total += change;
+        }
+        total_.both = total;
     }
 
     /// The cell at which the running sum of weights passes `ticket`, which is below the total.
     [[nodiscard]] Cell find(Color color, std::uint32_t ticket) const {
-        const int start = kBlock * locate<kBlocks>(&blocks_[kSpareBlocks], color, ticket);
-        return Cell{start + locate<kBlock>(&weights_[Cell{start}], color, ticket)};
+        const Cell start{kStride * locate(&rows_[1], color, ticket)};
+        return start + locate(&weights_[start], color, ticket);
     }
 
 private:
-    static constexpr int kBlockBits = Bits::kSide <= 9 ? 3 : 4;
-    static constexpr int kBlock = 1 << kBlockBits;
-    static constexpr int kBlocks = (Bits::kLayout.cells() + kBlock - 1) / kBlock;
-    static constexpr int kSpareBlocks = 2;
+    static constexpr int kStride = Bits::kLayout.stride();
 
-    /// Finds the ticket among `Count` weights without a branch, and leaves in it the remainder.
-    template <int Count>
+    [[nodiscard]] static std::size_t row_of(Cell cell) {
+        return static_cast<unsigned>(cell.index()) / kStride + 1;
+    }
+
+    /// Returns the change, which wraps around where a weight falls.
+    std::uint64_t replace(Cell cell, WeightPair weights) {
+        return weights.both - std::exchange(weights_[cell], weights).both;
+    }
+
+    /// Finds the ticket in a row or column of weights without a branch, and leaves the remainder.
     static int locate(const WeightPair* weights, Color color, std::uint32_t& ticket) {
-        int index = 0;
+        int index = Bits::kSide - 1;
         std::uint32_t rest = ticket;
         std::uint32_t least = ticket;
-        for (int i = 0; i < Count - 1; ++i) {
-            rest -= weights[i][color];  // Wraps around once the ticket is passed.
-            index += rest <= ticket ? 1 : 0;
+        for (int i = 0; i < Bits::kSide - 1; ++i) {
+            rest -= weights[i][color];  // Sums are below 2^31, so the top bit is a sign.
+            index -= static_cast<int>(rest >> 31U);
             least = std::min(least, rest);
         }
         ticket = least;
@@ -65,7 +88,7 @@ private:
     }
 
     CellMap<WeightPair, Bits::kSide> weights_;
-    std::array<WeightPair, kBlocks + 2 * kSpareBlocks> blocks_{};
+    std::array<WeightPair, Bits::kSide + 2> rows_{};  ///< With a spare one below and above.
     WeightPair total_;
 };
 

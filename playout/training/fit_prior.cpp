@@ -9,7 +9,7 @@
 namespace hayago::playout {
 namespace {
 
-constexpr float kPriorRate = 0.12F;
+constexpr float kPriorRate = 0.15F;
 /// About this many distant moves stand in for them all in each position.
 constexpr float kDistantRivals = 28;
 /// The shape_distance from the last move within which every move is a rival.

@@ -13,7 +13,7 @@ namespace hayago::playout {
 
 struct TrainingOptions {
     std::uint64_t seed = 1;
-    int epochs = 2;
+    int epochs = 1;
     /// Told now and then how far a stage has come, from 0 to 1.
     std::function<void(std::string_view stage, double done)> progress = [](auto, auto) {};
 };

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "playout/policy/policy_table.hpp"
+#include "playout/policy/shape_map.hpp"
+
+namespace hayago::playout {
+
+/// Weight that lasts for one move: first for the last stone's eight neighbours, and then for any
+/// tactical replies. A cell may have several entries.
+template <class Bits>
+class ExtraTickets {
+public:
+    void clear() { start(Cell::none(), {}); }
+
+    /// `weights` are in the order of kAround.
+    void start(Cell last, const std::array<std::uint32_t, 8>& weights) {
+        last_ = last;
+        count_ = kNeighbors;
+        total_ = 0;
+        for (int i = 0; i < kNeighbors; ++i) sums_[i] = total_ += weights[i];
+    }
+
+    /// Does nothing when there is no room left.
+    void add_reply(Cell cell, std::uint32_t weight) {
+        if (count_ == kCapacity) return;
+        replies_[count_ - kNeighbors] = cell;
+        sums_[count_++] = total_ += weight;
+    }
+
+    void withdraw(Cell cell) {
+        std::uint32_t before = 0;
+        total_ = 0;
+        for (int i = 0; i < count_; ++i) {
+            total_ += cell_at(i) == cell ? 0 : sums_[i] - before;
+            before = std::exchange(sums_[i], total_);
+        }
+    }
+
+    [[nodiscard]] std::uint32_t total() const { return total_; }
+
+    /// `ticket` must be below the total.
+    [[nodiscard]] Cell find(std::uint32_t ticket) const {
+        int index = 0;
+        for (int i = 0; i < kNeighbors; ++i) index += int{sums_[i] <= ticket};
+        while (sums_[index] <= ticket) ++index;
+        return cell_at(index);
+    }
+
+private:
+    static constexpr int kNeighbors = 8;
+    static constexpr int kCapacity = PolicyTable::kMaxExtraTickets;
+
+    [[nodiscard]] Cell cell_at(int index) const {
+        return index < kNeighbors ? last_ + ShapeMap<Bits>::kSteps[index]
+                                  : replies_[index - kNeighbors];
+    }
+
+    Cell last_;
+    int count_ = kNeighbors;
+    std::uint32_t total_ = 0;
+    std::array<std::uint32_t, kCapacity> sums_{};  ///< Running.
+    std::array<Cell, kCapacity - kNeighbors> replies_{};
+};
+
+}  // namespace hayago::playout
