@@ -44,6 +44,8 @@ function(hayago_add_kernel name)
     add_library(hayago_kernel_${name} STATIC kernel/kernel.cpp)
     target_compile_definitions(hayago_kernel_${name} PRIVATE HAYAGO_KERNEL=${name})
     target_compile_options(hayago_kernel_${name} PRIVATE -ffp-contract=off ${ARGN})
+    # A copy of the learned policy for each colour is no faster, and slow to compile.
+    target_compile_options(hayago_kernel_${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-ipa-cp-clone>)
     target_include_directories(hayago_kernel_${name}
         PRIVATE $<TARGET_PROPERTY:hayago_engine,INTERFACE_INCLUDE_DIRECTORIES>)
     target_link_libraries(hayago_playout PRIVATE hayago_kernel_${name})

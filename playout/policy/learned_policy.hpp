@@ -53,7 +53,7 @@ public:
     }
 
     /// Call it once in a position.
-    [[nodiscard]] Cell choose(Color color, Random& random) {
+    [[nodiscard, gnu::noinline, gnu::flatten]] Cell choose(Color color, Random& random) {
         suggest_replies(color, [&](Cell cell, Tactic tactic) {
             extra_.add_reply(cell, table_->reply_weight(tactic, weight(color, cell)));
         });
@@ -75,7 +75,7 @@ public:
         return cell;
     }
 
-    void play(Color color, Cell cell) {
+    [[gnu::noinline, gnu::flatten]] void play(Color color, Cell cell) {
         last_ = cell;
         lost_ko_[color] = board_.ko(color);
         const Bits was_in_atari = board_.in_atari();

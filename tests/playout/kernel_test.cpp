@@ -1,0 +1,179 @@
+// Every kernel that this processor can run, held against the reference board.
+
+#include <gmock/gmock.h>
+
+#include <cmath>
+
+#include "tests/playout/playouts.hpp"
+#include "tests/support/diagram.hpp"
+#include "tests/support/reference_board.hpp"
+
+namespace hayago::playout {
+namespace {
+
+std::vector<Size> sizes_of_every_kind() {
+    std::vector<Size> sizes{{2, 25}, {25, 3}, {9, 13}, {19, 7}, {5, 9}};
+    for (int side = Size::kMinSide; side <= Size::kMaxSide; ++side) sizes.push_back({side});
+    return sizes;
+}
+
+bool is_eye(const ReferenceBoard& board, Color color, Point point) {
+    const std::vector<Point> sides = board.size().neighbors(point);
+    int flaws = sides.size() < 4 ? 1 : 0;
+    for (const Point step : {Point{-1, -1}, Point{-1, 1}, Point{1, -1}, Point{1, 1}}) {
+        const Point diagonal{point.col + step.col, point.row + step.row};
+        flaws += board.size().contains(diagonal) && board.at(diagonal) == opponent(color) ? 1 : 0;
+    }
+    return flaws <= 1 &&
+           std::ranges::all_of(sides, [&](Point side) { return board.at(side) == color; });
+}
+
+bool playout_may_play(const ReferenceBoard& board, Color color, Point point) {
+    return !board.check({color, point}) && !is_eye(board, color, point);
+}
+
+/// Compares the stones, and the liberties and legal moves near `focus` or, with none, everywhere.
+void expect_same_position(const Survey& survey, const ReferenceBoard& reference, Color to_move,
+                          std::optional<Point> focus) {
+    const Layout layout = Layout::holding(survey.size);
+    const auto in_focus = [&](Point point) {
+        return !focus || std::abs(point.col - focus->col) + std::abs(point.row - focus->row) <= 1;
+    };
+    ReferenceBoard::Position stones{survey.size};
+    for (const Survey::Stone& stone : survey.stones) {
+        stones[layout.point(stone.cell)] = stone.ours ? to_move : opponent(to_move);
+    }
+    ASSERT_TRUE(stones == reference.grid());
+    for (const Survey::Stone& stone : survey.stones) {
+        const Point point = layout.point(stone.cell);
+        if (!in_focus(point)) continue;
+        const auto liberties = static_cast<int>(reference.chain_at(point).liberties.size());
+        ASSERT_EQ(stone.liberties, std::min(liberties, Survey::kManyLiberties)) << point;
+    }
+    for (const Point point : survey.size.points()) {
+        if (!in_focus(point)) continue;
+        ASSERT_EQ(std::ranges::count(survey.legal_moves, layout.cell(point)),
+                  reference.check({to_move, point}) ? 0 : 1)
+            << point;
+    }
+}
+
+void expect_a_sound_playout(const Playout& playout, Size size, const Settings& settings) {
+    const Position empty{Board{size}, Color::Black};
+    const auto surveyor = kernel(settings.kernel).surveyor(size);
+    surveyor->set_root(empty);
+    ReferenceBoard reference{size};
+    Survey survey;
+    Color color = Color::Black;
+    for (const Cell cell : playout.moves) {
+        const Move move = move_at(empty.layout, color, cell);
+        if (move.point) {
+            ASSERT_TRUE(playout_may_play(reference, color, *move.point)) << move;
+        } else if (settings.policy == Policy::Uniform) {
+            for (const Point point : size.points()) {
+                ASSERT_FALSE(playout_may_play(reference, color, point)) << "passed over " << point;
+            }
+        }
+        reference.play(move);
+        surveyor->play(cell);
+        color = opponent(color);
+        surveyor->survey(survey);
+        ASSERT_NO_FATAL_FAILURE(expect_same_position(survey, reference, color,
+                                                     size.area() > 36 ? move.point : std::nullopt));
+    }
+    EXPECT_EQ(surveyor->hash(), Board{reference.grid()}.hash());
+    EXPECT_EQ(playout.margin, reference.area(Color::Black) - reference.area(Color::White));
+}
+
+class EachKernel : public testing::TestWithParam<KernelName> {
+protected:
+    static void check_playouts(Policy policy, const std::vector<Size>& sizes) {
+        for (const Size size : sizes) {
+            SCOPED_TRACE(to_string(size));
+            const Settings settings{.seed = static_cast<std::uint64_t>(size.area()),
+                                    .policy = policy,
+                                    .kernel = GetParam()};
+            for_each_playout(
+                {Board{size}, Color::Black}, size.area() <= 81 ? 4 : 1, settings,
+                [&](const Playout& playout) { expect_a_sound_playout(playout, size, settings); });
+        }
+    }
+};
+
+TEST_P(EachKernel, PlaysByTheRulesOnEverySizeSlow) {
+    check_playouts(Policy::Uniform, sizes_of_every_kind());
+    check_playouts(Policy::Learned, sizes_of_every_kind());
+}
+
+TEST_P(EachKernel, PlaysByTheRulesInEverySizeClass) {
+    const std::vector<Size> sizes{{2}, {5}, {13, 3}, {3, 19}, {25, 2}};
+    check_playouts(Policy::Uniform, sizes);
+    check_playouts(Policy::Learned, sizes);
+}
+
+TEST_P(EachKernel, PlaysTheSameGamesAsThePortableOne) {
+    for (const Policy policy : {Policy::Uniform, Policy::Learned}) {
+        for (const Size size : sizes_of_every_kind()) {
+            EXPECT_EQ(random_game(size, {.policy = policy, .kernel = GetParam()}),
+                      random_game(size, {.policy = policy, .kernel = KernelName::Portable}))
+                << size;
+        }
+    }
+}
+
+INSTANTIATE_TEST_SUITE_P(, EachKernel, testing::ValuesIn(available_kernels()),
+                         [](const auto& each) { return std::string{to_string(each.param)}; });
+
+/// What the standard playout is known to give, from the empty board.
+struct Standard {
+    int side;
+    int playouts;
+    double moves;
+    double stones;
+    double margin;
+    double margin_deviation;
+    double black_wins;  ///< At komi 7.5.
+};
+
+class StandardPlayout : public testing::TestWithParam<Standard> {};
+
+TEST_P(StandardPlayout, HasTheKnownStatisticsSlow) {
+    const Standard& known = GetParam();
+    double moves = 0;
+    double squared_moves = 0;
+    double stones = 0;
+    double margin = 0;
+    double squared_margin = 0;
+    double wins = 0;
+    const double share = 1.0 / known.playouts;
+    for_each_playout({Board{Size{known.side}}, Color::Black}, known.playouts,
+                     {.policy = Policy::Uniform}, [&](const Playout& playout) {
+                         const auto length = static_cast<double>(playout.moves.size());
+                         const auto passes = std::ranges::count(playout.moves, Cell::none());
+                         moves += share * length;
+                         squared_moves += share * length * length;
+                         stones += share * (length - static_cast<double>(passes));
+                         margin += share * playout.margin;
+                         squared_margin += share * playout.margin * playout.margin;
+                         wins += playout.margin > 7.5 ? share : 0;
+                     });
+    const double four_errors = 4 / std::sqrt(known.playouts);
+    const double deviation = std::sqrt(squared_margin - margin * margin);
+    const double length_deviation = std::sqrt(squared_moves - moves * moves);
+    EXPECT_NEAR(moves, known.moves, four_errors * length_deviation);
+    EXPECT_NEAR(stones, known.stones, four_errors * length_deviation);
+    EXPECT_NEAR(margin, known.margin, four_errors * known.margin_deviation);
+    EXPECT_NEAR(deviation, known.margin_deviation, four_errors * known.margin_deviation);
+    EXPECT_NEAR(wins, known.black_wins, four_errors * 0.5);
+    RecordProperty("figures",
+                   testing::PrintToString(std::array{moves, stones, margin, deviation, wins}));
+}
+
+INSTANTIATE_TEST_SUITE_P(, StandardPlayout,
+                         testing::Values(Standard{9, 400'000, 111.06, 107.38, 2.17, 39.1, 0.4215},
+                                         Standard{13, 120'000, 219.35, 215.46, 2.06, 50.2, 0.4448},
+                                         Standard{19, 60'000, 455.40, 451.14, 2.05, 69.8, 0.4629}),
+                         [](const auto& each) { return std::to_string(each.param.side); });
+
+}  // namespace
+}  // namespace hayago::playout

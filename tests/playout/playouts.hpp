@@ -1,0 +1,33 @@
+#pragma once
+
+#include <vector>
+
+#include "playout/model/model.hpp"
+#include "playout/ownership.hpp"
+
+namespace hayago::playout {
+
+/// Plays `count` games from a position, and shows each to `see`.
+template <class See>
+void for_each_playout(const Position& start, int count, const Settings& settings, See see) {
+    const Model model{settings};
+    const auto simulator = model.make_simulator(start.size, settings.seed);
+    simulator->set_root(start);
+    std::vector<Playout> batch(std::min(count, Simulator::kLanes));
+    for (int played = 0; played < count; played += Simulator::kLanes) {
+        for (Playout& playout : batch) playout.moves.clear();
+        simulator->run(batch);
+        for (const Playout& playout : batch) see(playout);
+    }
+}
+
+/// The moves of one game from the empty board.
+inline std::vector<Cell> random_game(Size size, const Settings& settings) {
+    std::vector<Cell> moves;
+    for_each_playout({Board{size}, Color::Black}, 1, settings, [&](const Playout& playout) {
+        moves.assign(playout.moves.begin(), playout.moves.end());
+    });
+    return moves;
+}
+
+}  // namespace hayago::playout

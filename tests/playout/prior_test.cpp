@@ -1,0 +1,74 @@
+#include "playout/prior/prior.hpp"
+
+#include <gtest/gtest.h>
+
+#include <hayago/game.hpp>
+
+#include "playout/symmetry.hpp"
+#include "tests/playout/playouts.hpp"
+#include "tests/support/diagram.hpp"
+
+namespace hayago::playout {
+namespace {
+
+Grid<float> priors_of(const Game& game) {
+    const Position position{game.board(), game.to_move(), game.moves()};
+    const Model model{{}};
+    const auto surveyor = model.make_surveyor(game.size());
+    surveyor->set_root(position);
+    Prior prior{model.prior()};
+    Grid<float> priors{game.size()};
+    for (const RatedMove move : prior.rate(*surveyor)) {
+        if (!move.cell.is_none()) priors[position.layout.point(move.cell)] = move.probability;
+    }
+    return priors;
+}
+
+TEST(Prior, OpensInACorner) {
+    const Grid<float> priors = priors_of(Game{Size{19}});
+    EXPECT_GT(priors["Q16"_pt], 5 * priors["K10"_pt]);
+    EXPECT_GT(priors["K10"_pt], 5 * priors["A1"_pt]);
+}
+
+TEST(Prior, ConnectsAgainstAPeep) {
+    Game game{diagram(R"(
+        . . . . . . . . .
+        . . . . . . . . .
+        . . . . . . O . .
+        . . X . . . . . .
+        . . . . . . . . .
+        . . X . . . O . .
+        . . . . . . . . .
+        . . . X . . . . .
+        . . . . . . . . . )"),
+              Color::White};
+    game.play({Color::White, "D5"_pt});
+    const Grid<float> priors = priors_of(game);
+    EXPECT_EQ(priors["C5"_pt], std::ranges::max(priors));
+}
+
+TEST(Prior, RatesAMoveAlikeHoweverTheBoardIsTurnedAndWhoeverPlays) {
+    const Size size{13};
+    const std::vector<Cell> moves = random_game(size, {});
+    const auto turned = [](Point point, int symmetry) {
+        const Point offset = transformed({point.col - 6, point.row - 6}, symmetry);
+        return Point{offset.col + 6, offset.row + 6};
+    };
+    const auto priors_under = [&](int symmetry, Color first) {
+        Game game{Board{size}, first};
+        for (const Cell cell : std::span{moves}.first(20)) {
+            game.play({game.to_move(), turned(Layout::holding(size).point(cell), symmetry)});
+        }
+        return priors_of(game);
+    };
+    const Grid<float> expected = priors_under(0, Color::Black);
+    for (int symmetry = 0; symmetry < kSymmetries; ++symmetry) {
+        const Grid<float> priors = priors_under(symmetry, Color::White);
+        for (const Point point : size.points()) {
+            ASSERT_NEAR(priors[turned(point, symmetry)], expected[point], 1e-5) << point;
+        }
+    }
+}
+
+}  // namespace
+}  // namespace hayago::playout
