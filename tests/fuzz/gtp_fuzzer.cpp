@@ -36,8 +36,9 @@ void converse(std::string_view input) {
     std::string file = "(;SZ[5]KM[0.5]HA[2]AB[bd][db];W[cc];B[])";
     Inbox inbox;
     Connection connection{inbox, {.replies = [&](std::string_view text) { output += text; }}};
-    Session session{
-        connection, {.player = {.settings = {.memory_mib = 4}}}, sealed_environment(file)};
+    // The cheapest playouts, since they are not what is being tested.
+    const playout::Settings settings{.memory_mib = 4, .policy = playout::Policy::Uniform};
+    Session session{connection, {.player = {.settings = settings}}, sealed_environment(file)};
     session.start_game(session.empty_game(Size{5}));
 
     for (const std::string_view line : split(input, '\n')) {

@@ -39,7 +39,7 @@ std::string first_update(Client& client, const std::string& command) {
 }
 
 TEST(Stream, RunsUntilTheNextCommandWhichIsThenAnswered) {
-    Client client;
+    Client client{"--policy uniform"};
     client.send_after(1.9s, "protocol_version\n");
     const std::string output = client.exchange("3 lz-analyze W 50\n");
     EXPECT_THAT(output, AllOf(StartsWith("=3\ninfo move "), EndsWith("\n\n= 2\n\n")));
@@ -70,7 +70,7 @@ TEST(Stream, EndsWithTheInput) {
 
 TEST(Stream, GoesOnWhenTheTreeIsFull) {
     constexpr int kMoreNodesThanFit = 10'000;
-    Client client{"--memory 1 --tune expand_visits=1"};
+    Client client{"--memory 1 --tune expand_visits=1 --policy uniform"};
     client.tick = 1ms;
     client.run("boardsize 7; reg_genmove b");
     client.send_when([&] { return client.session.player().snapshot().nodes > kMoreNodesThanFit; },
@@ -155,7 +155,7 @@ TEST(GenmoveAnalysis, DoesNotPassWhenOnlyAStoneIsAllowed) {
 }
 
 TEST(GenmoveAnalysis, IsNotCutShortByInput) {
-    Client client{"--playouts 0 --seconds 2"};
+    Client client{"--playouts 0 --seconds 2 --policy uniform"};
     const std::string output = client.exchange("lz-genmove_analyze b 50\nprotocol_version\n");
     EXPECT_GT(client.now, 1.5s);
     EXPECT_THAT(updates_in(output), SizeIs(testing::Ge(3)));

@@ -10,7 +10,7 @@ using namespace std::chrono_literals;
 using playout::Seconds;
 using playout::TimeControl;
 
-/// An engine whose moves take as long as the injected clock says.
+/// An engine whose moves take as long as the injected clock says, on the cheapest playouts.
 class Timed : public testing::Test {
 protected:
     Seconds time_for(std::string_view commands) {
@@ -31,7 +31,7 @@ protected:
         return client_.session.player().clock(Color::White).control();
     }
 
-    Client client_{"--playouts 0 --no-resign"};
+    Client client_{"--playouts 0 --no-resign --policy uniform"};
     RandomMover opponent_;
 };
 

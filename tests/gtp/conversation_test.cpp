@@ -44,7 +44,7 @@ protected:
         EXPECT_EQ(client_.game().board(), referee_.board());
     }
 
-    Client client_{"--no-resign"};
+    Client client_{"--no-resign --policy uniform"};
     Game referee_;
     RandomMover human_;
 };
@@ -140,7 +140,7 @@ TEST_P(Gtp2ogs, EveryLineOfARecordedGameIsUnderstood) {
     const auto path = shared_data(fmt::format("transcripts/gtp2ogs-{}.gtp", GetParam()));
     if (path.empty()) GTEST_SKIP() << kNoSharedData;
 
-    Client client{"--tolerant --playouts 0"};
+    Client client{"--tolerant --playouts 0 --policy uniform"};
     client.tick = 25ms;
     playout::Seconds time_left{};
     for (const std::string& line : lines_of(read_file(path))) {
