@@ -102,11 +102,13 @@ Worker::Step Worker::select(Edge parent, Node* first, int visits, std::span<cons
 
 void Worker::update(const Path& path, const Playout& playout) {
     const std::span<const Cell> moves = playout.moves;
-    const double lead = problem_->black_lead(moves.first(path.size()), playout.margin);
+    const std::span<const Cell> line = moves.first(path.size());
+    const double lead = problem_->black_lead(line, playout.margin);
     Reward reward = problem_->black_reward(lead);
     if (problem_->mover_at(path.size()) == Color::White) reward = reward.for_opponent();
 
-    rave_.start(moves);
+    // What is played after the game has ended only settles the count, and is no guide to moves.
+    rave_.start(problem_->ends_game(line) ? line : moves);
     for (int ply = static_cast<int>(path.size()) - 1; ply >= 0; --ply) {
         reward = reward.for_opponent();
         const Step& step = path[ply];

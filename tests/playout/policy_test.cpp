@@ -117,17 +117,17 @@ TEST(Replies, AnAtariIsAnsweredByRunningOrByCapturing) {
 
 TEST(Replies, AChainWithTwoLibertiesRacesANeighborWithTwo) {
     const Board board = diagram(R"(
-        . . O . X X X .
+        . . . O X X X .
         . . X X O O . .
         . . X X O O . .
         . . O O X X X . )");
-    EXPECT_EQ(replies_to(board, "D4"_pt, Reason::Race), "G2 G3"_pts);
-    EXPECT_EQ(replies_to(board, "D4"_pt, Reason::Extend), "B2 B3"_pts);
+    EXPECT_EQ(replies_to(board, "C4"_pt, Reason::Race), "G2 G3"_pts);
+    EXPECT_EQ(replies_to(board, "C4"_pt, Reason::Extend), "B2 B3"_pts);
 }
 
 TEST(Nakade, TakingThreeStonesIsAnsweredAtTheVitalPoint) {
     const Board board = diagram(R"(
-        X X X X X X
+        X X X X X .
         O O O O O X
         X X X . O X )");
     EXPECT_THAT(replies_to(board, "D1"_pt, Reason::VitalPoint), Contains("B1"_pt));
@@ -135,20 +135,10 @@ TEST(Nakade, TakingThreeStonesIsAnsweredAtTheVitalPoint) {
 
 TEST(Nakade, AStraightFourHasNoVitalPoint) {
     const Board board = diagram(R"(
-        X X X X X X X
+        X X X X X X .
         O O O O O O X
         X X X X . O X )");
     EXPECT_TRUE(replies_to(board, "E1"_pt, Reason::VitalPoint).empty());
-}
-
-TEST(Nakade, PlayoutsKillABulkyFiveWhoseVitalPointIsTaken) {
-    const Board board = diagram(R"(
-        . X . X . X .
-        X X X X X X X
-        O O O O X X X
-        . . O O O X .
-        . X . O O X X )");
-    EXPECT_GT(owner_of("A3"_pt, board, Color::White), 0.9);
 }
 
 TEST(Seki, PlayoutsLeaveTheSharedLibertiesAlone) {

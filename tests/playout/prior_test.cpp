@@ -30,21 +30,26 @@ TEST(Prior, OpensInACorner) {
     EXPECT_GT(priors["K10"_pt], 5 * priors["A1"_pt]);
 }
 
-TEST(Prior, ConnectsAgainstAPeep) {
-    Game game{diagram(R"(
+TEST(Prior, RunsFromAtariOnlyIfTheLadderIsBroken) {
+    const Board board = diagram(R"(
         . . . . . . . . .
         . . . . . . . . .
-        . . . . . . O . .
-        . . X . . . . . .
         . . . . . . . . .
-        . . X . . . O . .
         . . . . . . . . .
-        . . . X . . . . .
-        . . . . . . . . . )"),
-              Color::White};
-    game.play({Color::White, "D5"_pt});
-    const Grid<float> priors = priors_of(game);
-    EXPECT_EQ(priors["C5"_pt], std::ranges::max(priors));
+        . . . . . . . . .
+        . . . . . . . . .
+        . X O . . . . . .
+        . . X X . . . . .
+        . . . . . . . . . )");
+    const auto chance_of_running = [&](Point white_stone) {
+        Game game{board, Color::White};
+        game.play({Color::White, white_stone});
+        game.play({Color::Black, "C4"_pt});
+        return priors_of(game)["D3"_pt];
+    };
+    const float broken = chance_of_running("G7"_pt);
+    EXPECT_GT(broken, 0.25);
+    EXPECT_LT(chance_of_running("C8"_pt), broken / 2);
 }
 
 TEST(Prior, RatesAMoveAlikeHoweverTheBoardIsTurnedAndWhoeverPlays) {

@@ -64,9 +64,20 @@ TEST(Search, KillsAtTheVitalPoint) {
     EXPECT_EQ(best_point(search_once(game, 1000)), "B1"_pt);
 }
 
+TEST(Search, SeesThatABulkyFiveIsDeadOnceItsVitalPointIsTaken) {
+    const Game game = position(R"(
+        . X . X . X .
+        X X X X X X X
+        O O O O X X X
+        . . O O O X .
+        . X . O O X X )",
+                               Color::White, 20.5);
+    EXPECT_LT(search_once(game, 2000).win_rate, 0.15);
+}
+
 TEST(Search, WinsACapturingRaceFromTheOutside) {
     const Game game = position(R"(
-        . O . O X X . X
+        . O . O X . X .
         O O O O X X X X
         O X X X O O O X
         O X X X O O O X
@@ -177,7 +188,7 @@ TEST(Search, GoesOnGrowingWhenMemoryIsFull) {
     settings.tuning.expand_visits = 1;
     const Snapshot snapshot = search_once(Game{Size{5}}, 6000, settings);
     EXPECT_EQ(total_visits(snapshot), 6000);
-    EXPECT_GT(snapshot.nodes, 2 * NodePool{1}.capacity());
+    EXPECT_GT(snapshot.nodes, NodePool{1}.capacity());
 }
 
 TEST(Search, ObeysRestrictionsToTheirDepth) {

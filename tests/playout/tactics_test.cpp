@@ -97,7 +97,7 @@ TEST(SelfAtari, TakingAKoIsNotOne) {
 
 TEST(SelfAtari, FourStonesAreASacrificeOnlyInADeadShape) {
     const Board board = diagram(R"(
-        X X X X X X
+        X X X X X .
         O O O O O X
         O O . O O X
         . X X X O X )");
@@ -107,7 +107,7 @@ TEST(SelfAtari, FourStonesAreASacrificeOnlyInADeadShape) {
 
 TEST(Nakade, TheCenterOfABulkyFiveIsVitalToBothSides) {
     const Board board = diagram(R"(
-        X X X X X X
+        X X X X X .
         O O O O X X
         . . O O O X
         . . . O O X )");
