@@ -4,6 +4,7 @@ target_sources(hayago_playout PRIVATE
     enclaves.cpp
     eyes.cpp
     handicap.cpp
+    margin.cpp
     passing.cpp
     prospects.cpp
     resignation.cpp

@@ -4,17 +4,21 @@
 #include <cmath>
 #include <vector>
 
+#include "playout/ending/margin.hpp"
 #include "playout/ending/stones.hpp"
 
 namespace hayago::playout {
 namespace {
 
-// Ownership runs from -1 to 1, so 0.7 means that a point is kept in 85% of playouts.
+// Ownership runs from -1 to 1, so these mean that a point is kept in 85% and 70% of playouts.
 constexpr float kSecure = 0.7F;
-constexpr float kWorthInvading = 0.4F;
+constexpr float kSettled = 0.4F;
 constexpr double kUnsettledShareOfEndgame = 0.2;
 
-constexpr double kClearlyBetter = 0.03;  // Beyond the better move's confidence interval.
+// A move is clearly better than another if it leads by this much beyond their noise.
+constexpr double kClearWinRate = 0.03;
+constexpr double kClearPoints = 4;
+
 constexpr double kFairChance = 0.3;
 constexpr double kWinning = 0.6;
 
@@ -30,8 +34,20 @@ bool is_deep_inside(const Grid<float>& ownership, float sign, Point point) {
                         [&](Point near) { return sign * ownership[near] >= kSecure; });
 }
 
-bool is_clearly_better(const Candidate& better, const Candidate& worse) {
-    return worse.visits > 0 && better.lower_bound > worse.win_rate + kClearlyBetter;
+/// Whether the search sees too many of `points` as anyone's for the game to be ending.
+bool has_much_unsettled(const Snapshot& snapshot, const std::vector<Point>& points) {
+    const auto unsettled = std::ranges::count_if(
+        points, [&](Point point) { return std::abs(snapshot.ownership[point]) < kSettled; });
+    return static_cast<double>(unsettled) >
+           kUnsettledShareOfEndgame * snapshot.ownership.size().area();
+}
+
+bool is_clearly_better(const Candidate& better, const Candidate& worse, Size size) {
+    if (worse.visits == 0 || better.win_rate < std::max(worse.win_rate, kFairChance)) return false;
+    if (better.lower_bound > worse.win_rate + kClearWinRate) return true;
+    const double noise = score_noise(better, size) + score_noise(worse, size);
+    return worse.visits >= kVisitsToTrustScore &&
+           better.score_lead > worse.score_lead + noise + kClearPoints;
 }
 
 /// What a move would achieve.
@@ -113,17 +129,17 @@ private:
     [[nodiscard]] bool is_on_border(Point point) const {
         const float sign = sign_for(mover_);
         if (is_deep_inside(judgment_.ownership, sign, point)) return false;
-        return touches_living(point, mover_) || sign * judgment_.ownership[point] > -kWorthInvading;
+        return touches_living(point, mover_) || sign * judgment_.ownership[point] > -kSettled;
     }
 
     /// The judge lets either side move first, and the search reads deeper, so both are asked.
     [[nodiscard]] bool is_in_doubt(Point point) const {
         return !holds_around(game_.size(), point, [&](Point near) {
             if (!owners_[near]) return true;
-            const float judged = sign_for(mover_) * judgment_.ownership[near];
-            const float searched = snapshot_.ownership[near];
-            return owners_[near] == mover_ ? std::min(judged, searched) >= kSecure
-                                           : std::max(judged, searched) <= -kWorthInvading;
+            const float judged = sign_for(*owners_[near]) * judgment_.ownership[near];
+            const float searched =
+                (owners_[near] == mover_ ? 1.F : -1.F) * snapshot_.ownership[near];
+            return std::min(judged, searched) >= kSettled;
         });
     }
 
@@ -185,12 +201,20 @@ Move best_stone_or_pass(const Game& game, const Snapshot& snapshot, const Rankin
 
 }  // namespace
 
+const Candidate& without_early_pass(const Game& game, const Snapshot& snapshot,
+                                    const Candidate& choice) {
+    if (!choice.move.is_pass()) return choice;
+    std::vector<Point> empty = game.size().points();
+    std::erase_if(empty, [&](Point point) { return game.board().at(point).has_value(); });
+    const auto stone = std::ranges::find_if(
+        snapshot.candidates, [](const Candidate& candidate) { return !candidate.move.is_pass(); });
+    return stone != snapshot.candidates.end() && has_much_unsettled(snapshot, empty) ? *stone
+                                                                                     : choice;
+}
+
 bool may_be_finishing(const Game& game, const Snapshot& snapshot, Move choice) {
     if (choice.is_pass()) return true;
-    const auto unsettled = std::ranges::count_if(
-        snapshot.ownership, [](float owner) { return std::abs(owner) < kWorthInvading; });
-    if (static_cast<double>(unsettled) > kUnsettledShareOfEndgame * game.size().area())
-        return false;
+    if (has_much_unsettled(snapshot, game.size().points())) return false;
     return opponent_has_passed(game, choice.color) || is_self_atari(game.board(), choice) ||
            is_deep_inside(snapshot.ownership, 1, *choice.point) ||
            is_deep_inside(snapshot.ownership, -1, *choice.point);
@@ -209,8 +233,12 @@ Move finishing_move(const Game& game, const Snapshot& snapshot, const Candidate&
     const bool passing_loses = remains.lead() <= 0 && best.win_rate >= kWinning;
     const bool must_play = passing_loses || remains.has_stones_to_capture();
 
-    // The search may have read out something that the judge cannot see.
-    if (best.win_rate >= kFairChance && is_clearly_better(best, *proper)) {
+    // A pass that ends the game is rated by bare playouts, which makes any stone look better.
+    const bool wins_outright = proper->move.is_pass() &&
+                               opponent_has_passed(game, snapshot.to_move) && remains.lead() > 0 &&
+                               proper->win_rate >= kWinning;
+    // Otherwise the search may have read out something that the judge cannot see.
+    if (!wins_outright && is_clearly_better(best, *proper, game.size())) {
         if (!best.move.is_pass() || !must_play) return best.move;
     }
     if (proper->move.is_pass() && must_play) return best_stone_or_pass(game, snapshot, ranking);

@@ -14,7 +14,11 @@ namespace hayago::playout {
 /// What becomes of the opponent's dead stones before we pass.
 enum class DeadStones : std::uint8_t { Leave, Capture };
 
-/// Whether `choice` may be a pointless move or an early pass, and so needs `finishing_move`.
+/// `choice`, unless that is a pass while much of the board is open: then the search's best stone.
+[[nodiscard]] const Candidate& without_early_pass(const Game& game, const Snapshot& snapshot,
+                                                  const Candidate& choice);
+
+/// Whether `choice` may be a pass or a pointless move, and so needs `finishing_move`.
 /// This costs no playouts, and is false for the ordinary moves of a game.
 [[nodiscard]] bool may_be_finishing(const Game& game, const Snapshot& snapshot, Move choice);
 

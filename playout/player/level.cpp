@@ -14,25 +14,23 @@ namespace {
 struct Skill {
     std::int64_t playouts;
     double temperature;  ///< At 1, moves are drawn in proportion to their merit. At 0, not drawn.
+    double least_merit;  ///< As a share of the best move's. Moves below it are never drawn.
 };
 
 /// Levels 1 to 9. docs/endgame.md has their measured ratings.
 constexpr std::array<Skill, Level::kStrongest - Level::kWeakest> kSkills{{
-    {16, 2.5},
-    {16, 1.3},
-    {24, 0.8},
-    {40, 0.5},
-    {80, 0.35},
-    {160, 0.2},
-    {350, 0},
-    {900, 0},
-    {2500, 0},
+    {16, 4, 0.002},
+    {16, 1.6, 0.01},
+    {24, 0.9, 0.02},
+    {40, 0.5, 0.02},
+    {80, 0.3, 0.02},
+    {160, 0.15, 0.02},
+    {350, 0, 1},
+    {900, 0, 1},
+    {2500, 0, 1},
 }};
 
 constexpr double kVisitsWorthOfPrior = 32;
-/// A move with less than this share of the best one's merit is never drawn. So a move that is
-/// plainly forced, such as saving a large chain, is played at every level.
-constexpr double kPlausibleShare = 0.02;
 
 double merit_of(const Candidate& candidate) {
     if (candidate.move.is_pass()) return 0;
@@ -54,8 +52,9 @@ std::optional<std::int64_t> Level::playouts(std::optional<std::int64_t> limit) c
 }
 
 const Candidate* Level::draw(const Snapshot& snapshot, Random& random) const {
-    const double temperature = is_full_strength() ? 0 : kSkills.at(number_ - kWeakest).temperature;
-    if (temperature == 0 || snapshot.candidates.front().move.is_pass()) return nullptr;
+    if (is_full_strength()) return nullptr;
+    const Skill& skill = kSkills.at(number_ - kWeakest);
+    if (skill.temperature == 0 || snapshot.candidates.front().move.is_pass()) return nullptr;
 
     double most = 0;
     for (const Candidate& candidate : snapshot.candidates)
@@ -64,7 +63,7 @@ const Candidate* Level::draw(const Snapshot& snapshot, Random& random) const {
     double total = 0;
     for (const Candidate& candidate : snapshot.candidates) {
         const double share = merit_of(candidate) / most;
-        if (share >= kPlausibleShare) total += std::pow(share, 1 / temperature);
+        if (share >= skill.least_merit) total += std::pow(share, 1 / skill.temperature);
         running_sums.push_back(total);
     }
     const auto drawn = std::ranges::upper_bound(running_sums, total * random.fraction());

@@ -1,42 +1,17 @@
 #include "playout/player/manners.hpp"
 
-#include <cmath>
 #include <utility>
 
 #include "playout/ending/handicap.hpp"
+#include "playout/ending/margin.hpp"
 #include "playout/ending/status.hpp"
 #include "playout/ending/stones.hpp"
 
 namespace hayago::playout {
 namespace {
 
-/// This close to a sure win or loss, the win rate no longer tells one move from another.
-constexpr double kDecidedWithin = 0.06;
-constexpr double kSameWinRate = 0.005;
-constexpr std::int64_t kVisitsToTrustScore = 30;
-
 /// A full judgment takes well under this for each point of the board.
 constexpr Seconds kJudgingTimePerPoint{0.001};
-
-/// The search's favorite or, in a decided game, the equally safe move with the best score.
-const Candidate& best_for_margin(const Game& game, const Snapshot& snapshot) {
-    const Candidate& favorite = snapshot.candidates.front();
-    if (std::abs(favorite.win_rate - 0.5) < 0.5 - kDecidedWithin) return favorite;
-
-    // Playouts' scores scatter by about the side of the board; this allows two standard errors.
-    const auto sure_lead = [&](const Candidate& candidate) {
-        return candidate.score_lead -
-               2 * std::sqrt(game.size().area() / static_cast<double>(candidate.visits));
-    };
-    const Candidate* best = &favorite;
-    for (const Candidate& candidate : snapshot.candidates) {
-        if (candidate.visits < kVisitsToTrustScore || candidate.visits < favorite.visits / 10)
-            break;
-        const bool is_as_safe = candidate.win_rate >= favorite.win_rate - kSameWinRate;
-        if (is_as_safe && sure_lead(candidate) > sure_lead(*best)) best = &candidate;
-    }
-    return *best;
-}
 
 }  // namespace
 
@@ -62,7 +37,8 @@ std::optional<Move> Manners::choose(const Game& game, const Snapshot& snapshot,
     if (may_resign && despair.calls_for_resigning(game)) return std::nullopt;
 
     const Candidate* drawn = conduct_.level.draw(snapshot, random_);
-    const Candidate& choice = drawn != nullptr ? *drawn : best_for_margin(game, snapshot);
+    const Candidate& choice = without_early_pass(
+        game, snapshot, drawn != nullptr ? *drawn : best_for_margin(snapshot, game.size()));
     if (!may_be_finishing(game, snapshot, choice.move)) return choice.move;
     return finish(game, snapshot, choice, occasion);
 }

@@ -11,4 +11,5 @@ hayago_add_tests(playout_tests
 # Vectors wider than the processor's are passed in memory, which compilers remark on.
 set_source_files_properties(vector_words_test.cpp PROPERTIES COMPILE_OPTIONS -Wno-psabi)
 
+add_subdirectory(ending)
 add_subdirectory(player)
