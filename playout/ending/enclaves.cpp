@@ -1,6 +1,7 @@
 #include "playout/ending/enclaves.hpp"
 
 #include <algorithm>
+#include <cstddef>
 #include <vector>
 
 #include "engine/components.hpp"
@@ -13,6 +14,7 @@ namespace {
 constexpr float kFirmSurvival = 0.45F;
 constexpr float kHopelessSurvival = -0.4F;
 constexpr float kOpponentsSpace = -0.2F;
+constexpr std::size_t kLargestEye = 12;
 
 bool stands_firm(const Prospect& prospect) {
     return !prospect.is_dead && (prospect.is_proven || prospect.survival >= kFirmSurvival);
@@ -49,7 +51,8 @@ void settle_enclave(Prospects& prospects, Color color, const Component& enclave)
         (stays ? stones : space).push_back(point);
         hoped_for[point] = stays ? std::optional{color} : std::nullopt;
     }
-    if (stones.empty() || enclave.border.size() < stones.size() / 2 + 2) return;
+    const bool is_walled_in = enclave.border.size() >= stones.size() / 2 + 2;
+    if (stones.empty() || !is_walled_in) return;
 
     const auto owned = [&](const std::vector<Point>& points) {
         return sign_for(color) * mean_over(points, prospects.ownership());
@@ -62,6 +65,25 @@ void settle_enclave(Prospects& prospects, Color color, const Component& enclave)
             Prospect* prospect = prospects.at(point);
             if (prospect != nullptr && !prospect->is_proven) prospect->is_dead = !hoped_for[point];
         }
+    }
+}
+
+/// A group and the stones in its eye share one fate in playouts, so both may come out near even.
+/// They cannot both live, and the group has been let stand.
+void clear_eyes(Prospects& prospects, Color color) {
+    const Grid<std::optional<Color>> living = prospects.living_stones();
+    const auto is_inside = [&](Point point) { return living[point] != opponent(color); };
+    for (const Component& eye : components(prospects.size(), is_inside)) {
+        std::vector<Point> stones = eye.points;
+        std::erase_if(stones, [&](Point point) { return !living[point]; });
+        const bool is_in_doubt = std::ranges::none_of(stones, [&](Point stone) {
+            return stands_firm(*prospects.at(stone)) || prospects.at(stone)->is_in_standoff;
+        });
+        const bool is_lost_in_it =
+            2 * stones.size() < eye.points.size() && eye.points.size() <= kLargestEye;
+        if (!is_in_doubt || !is_lost_in_it || has_room_for_two_eyes(living, color, eye.points))
+            continue;
+        for (const Point stone : stones) prospects.at(stone)->is_dead = true;
     }
 }
 
@@ -78,6 +100,7 @@ void settle_enclaves(Prospects& prospects) {
             settle_enclave(prospects, color, enclave);
         }
     }
+    for (const Color color : {Color::Black, Color::White}) clear_eyes(prospects, color);
 }
 
 }  // namespace hayago::playout

@@ -9,6 +9,7 @@ hayago_add_tests(gtp_tests
         format_test.cpp
         game_test.cpp
         gogui_test.cpp
+        level_test.cpp
         protocol_test.cpp
         record_test.cpp
     LIBRARIES hayago_gtp)

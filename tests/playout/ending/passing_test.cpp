@@ -14,7 +14,7 @@ using testing::IsEmpty;
 constexpr std::string_view kTwoNeutralPoints = R"(
     . . X . O . O
     . . X X O O .
-    . . X O O . O
+    X X X O O . O
     . . X X O O .
     . . X . O . O )";
 
