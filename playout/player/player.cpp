@@ -6,15 +6,19 @@
 namespace hayago::playout {
 namespace {
 
-/// Even with no time left, a move should be better than a guess. These take a few milliseconds.
+/// However soon a search is stopped, its answer should be better than a guess.
 constexpr std::int64_t kFewestPlayouts = 32;
+
+/// With less time than this for a move, even those playouts and a hurried judgment would lose on
+/// time. The move then rests mostly on the prior.
+constexpr Seconds kScrambleTimePerPoint{50e-6};
+constexpr std::int64_t kScramblePlayouts = 8;
 
 /// An opponent in a correspondence game may not come back for days.
 constexpr Seconds kLongestPonder{300};
 
-/// After a pass the game may be over, and judging that needs some of the move's time.
-double share_for_search(const Game& game) {
-    return !game.moves().empty() && game.moves().back().is_pass() ? 0.7 : 1.0;
+bool follows_pass(const Game& game) {
+    return !game.moves().empty() && game.moves().back().is_pass();
 }
 
 /// Manners may pass unasked, but a task can forbid that.
@@ -22,7 +26,7 @@ Move within_restrictions(const Move& move, const Task& task, const Snapshot& sna
     const bool is_banned = std::ranges::any_of(task.restrictions, [&](const Restriction& rule) {
         return std::ranges::count(rule.banned, move) > 0;
     });
-    return is_banned && !snapshot.candidates.empty() ? snapshot.candidates.front().move : move;
+    return is_banned ? snapshot.candidates.front().move : move;
 }
 
 }  // namespace
@@ -39,10 +43,13 @@ Decision Player::decide(const Game& game, Task task, DeadStones dead_stones,
     Clock& own_clock = clock(task.to_move);
     const Budget budget = plan_budget(own_clock, game, options_.pace);
     const bool on_clock = own_clock.control().system != TimeSystem::Unlimited;
-    const double share = on_clock ? share_for_search(game) : 1.0;
+    const bool is_scramble = on_clock && budget.target < kScrambleTimePerPoint * game.size().area();
+    // After a pass the game may be over, and judging that needs some of the move's time.
+    const double share = on_clock && follows_pass(game) ? 0.7 : 1.0;
 
     task.playouts = options_.playouts;
     manners_.prepare(game, task);
+    if (is_scramble) task.playouts = kScramblePlayouts;
     last_extra_komi_ = task.extra_komi;
     think(game, task, start, [&](Seconds elapsed) {
         if (!keep_thinking(elapsed)) return false;
@@ -54,7 +61,9 @@ Decision Player::decide(const Game& game, Task task, DeadStones dead_stones,
     const Occasion occasion{
         .dead_stones = dead_stones,
         .spare_time = on_clock ? budget.limit - (now_() - start) : Seconds::max()};
-    std::optional<Move> move = manners_.choose(game, result, occasion);
+    std::optional<Move> move = result.candidates.front().move;
+    const bool may_end_game = move->is_pass() || follows_pass(game);
+    if (!is_scramble || may_end_game) move = manners_.choose(game, result, occasion);
     if (move) move = within_restrictions(*move, task, result);
     const Seconds elapsed = now_() - start;
     own_clock.spend(elapsed + options_.pace.lag);

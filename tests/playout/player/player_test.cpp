@@ -52,6 +52,14 @@ TEST_F(PlayerTest, AfterAPassTimeIsLeftToJudgeThePosition) {
     EXPECT_LT(decide(player).elapsed, 3.6s);
 }
 
+TEST_F(PlayerTest, InATimeScrambleAStoneIsPlayedOnAlmostNoPlayouts) {
+    Player player = make_player();
+    player.set_time_control(TimeControl::absolute(0.5s));
+    const Decision decision = decide(player);
+    EXPECT_LT(decision.snapshot.playouts, 10);
+    EXPECT_TRUE(decision.move.has_value() && !decision.move->is_pass());
+}
+
 TEST_F(PlayerTest, ASuggestionIsFree) {
     Player player = make_player();
     player.set_time_control(TimeControl::absolute(60s));
