@@ -13,8 +13,8 @@
 #include "gtp/options.hpp"
 #include "gtp/protocol/command.hpp"
 #include "gtp/protocol/connection.hpp"
-#include "playout/player/player.hpp"
 #include "playout/ending/status.hpp"
+#include "playout/player/player.hpp"
 
 namespace hayago::gtp {
 
