@@ -26,7 +26,7 @@ struct Snapshot {
     std::vector<Candidate> candidates{};
     std::int64_t visits = 0;    ///< With those kept from earlier searches.
     std::int64_t playouts = 0;  ///< In this search alone.
-    std::int64_t nodes = 0;
+    std::int64_t nodes = 0;     ///< The root, and those made in this search.
     double win_rate = 0.5;
     double score_lead = 0;
     Grid<float> ownership{Size{}};  ///< From -1 to 1, where 1 is the mover's.
