@@ -12,12 +12,13 @@ namespace hayago::playout {
 namespace {
 
 constexpr float kFirmSurvival = 0.45F;
+constexpr float kLikelySurvival = 0.2F;
 constexpr float kHopelessSurvival = -0.4F;
 constexpr float kOpponentsSpace = -0.2F;
 constexpr std::size_t kLargestEye = 12;
 
-bool stands_firm(const Prospect& prospect) {
-    return !prospect.is_dead && (prospect.is_proven || prospect.survival >= kFirmSurvival);
+bool stands_firm(const Prospect& prospect, float firmness = kFirmSurvival) {
+    return !prospect.is_dead && (prospect.is_proven || prospect.survival >= firmness);
 }
 
 bool has_hope(const Prospect& prospect) {
@@ -27,18 +28,18 @@ bool has_hope(const Prospect& prospect) {
 /// A playout's first move is not drawn to an atari, so it often fails to connect such stones.
 void spare_stones_on_borders(Prospects& prospects) {
     for (Prospect& prospect : prospects.chains()) {
-        const auto is_firm_friend = [&](const Prospect* other) {
-            return other->chain.color == prospect.chain.color && stands_firm(*other);
+        const auto is_living_friend = [&](const Prospect* other) {
+            return other->chain.color == prospect.chain.color && !other->is_dead;
         };
         if (prospect.is_dead && has_hope(prospect)) {
             prospect.is_dead =
-                std::ranges::none_of(prospects.around(prospect.chain.liberties), is_firm_friend);
+                std::ranges::none_of(prospects.around(prospect.chain.liberties), is_living_friend);
         }
     }
 }
 
 /// `enclave` is bounded by the opponent's firm stones.
-void settle_enclave(Prospects& prospects, Color color, const Component& enclave) {
+void settle_enclave(Prospects& prospects, Color color, const Component& enclave, float firmness) {
     // The board as the stones inside would have it: all else that is in doubt has been captured.
     Grid<std::optional<Color>> hoped_for = prospects.living_stones();
     std::vector<Point> stones;
@@ -46,7 +47,7 @@ void settle_enclave(Prospects& prospects, Color color, const Component& enclave)
     for (const Point point : enclave.points) {
         const Prospect* prospect = prospects.at(point);
         const bool is_ours = prospect != nullptr && prospect->chain.color == color;
-        if (is_ours && stands_firm(*prospect)) return;
+        if (is_ours && stands_firm(*prospect, firmness)) return;
         const bool stays = is_ours && has_hope(*prospect);
         (stays ? stones : space).push_back(point);
         hoped_for[point] = stays ? std::optional{color} : std::nullopt;
@@ -65,6 +66,17 @@ void settle_enclave(Prospects& prospects, Color color, const Component& enclave)
             Prospect* prospect = prospects.at(point);
             if (prospect != nullptr && !prospect->is_proven) prospect->is_dead = !hoped_for[point];
         }
+    }
+}
+
+void settle_enclaves_of(Prospects& prospects, Color color, float firmness) {
+    const auto is_inside = [&](Point point) {
+        const Prospect* prospect = prospects.at(point);
+        return prospect == nullptr || prospect->chain.color == color ||
+               !stands_firm(*prospect, firmness);
+    };
+    for (const Component& enclave : components(prospects.size(), is_inside)) {
+        settle_enclave(prospects, color, enclave, firmness);
     }
 }
 
@@ -92,13 +104,9 @@ void clear_eyes(Prospects& prospects, Color color) {
 void settle_enclaves(Prospects& prospects) {
     spare_stones_on_borders(prospects);
     for (const Color color : {Color::Black, Color::White}) {
-        const auto is_inside = [&](Point point) {
-            const Prospect* prospect = prospects.at(point);
-            return prospect == nullptr || prospect->chain.color == color || !stands_firm(*prospect);
-        };
-        for (const Component& enclave : components(prospects.size(), is_inside)) {
-            settle_enclave(prospects, color, enclave);
-        }
+        // Stones in an enclave weaken its wall, so the weakest are tried against weaker walls too.
+        settle_enclaves_of(prospects, color, kFirmSurvival);
+        settle_enclaves_of(prospects, color, kLikelySurvival);
     }
     for (const Color color : {Color::Black, Color::White}) clear_eyes(prospects, color);
 }
