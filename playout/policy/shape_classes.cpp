@@ -42,7 +42,9 @@ bool occurs_on_a_board(const Neighbors& around) {
 
 bool black_may_play(const Neighbors& around) {
     using enum Neighbor;
-    const auto sides = [&](Neighbor kind) { return std::count(&around[0], &around[4], kind); };
+    const auto sides = [&](Neighbor kind) {
+        return std::count(around.begin(), around.begin() + 4, kind);
+    };
     if (sides(Empty) + sides(Black) + sides(WhiteInAtari) == 0) return false;
     const bool surrounded = sides(Black) + sides(BlackInAtari) + sides(Edge) == 4;
     const auto flaws =
