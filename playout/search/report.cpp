@@ -32,6 +32,18 @@ double lower_bound(double rate, double visits) {
     return std::max((visits * rate + kZ * kZ / 2 - spread) / (visits + kZ * kZ), 0.0);
 }
 
+/// Visits lag behind a discovery. A well searched move whose win rate is surely above that of the
+/// most visited one therefore goes to the front.
+void promote_surest(std::vector<Candidate>& by_visits) {
+    constexpr int kLeastShare = 8;
+    auto best = by_visits.begin();
+    for (auto each = best + 1; each != by_visits.end(); ++each) {
+        if (kLeastShare * each->visits <= by_visits.front().visits) break;
+        if (each->lower_bound > best->win_rate) best = each;
+    }
+    std::rotate(by_visits.begin(), best, best + 1);
+}
+
 }  // namespace
 
 Progress progress_of(Edge root) {
@@ -72,6 +84,7 @@ Snapshot snapshot_of(Edge root, const Problem& problem, const Tally& tally) {
     });
     // The tree holds its moves in order of prior.
     std::ranges::stable_sort(snapshot.candidates, std::greater{}, &Candidate::visits);
+    promote_surest(snapshot.candidates);
     snapshot.win_rate = snapshot.candidates.front().win_rate;
     snapshot.score_lead = snapshot.candidates.front().score_lead;
 

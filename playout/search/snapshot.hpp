@@ -22,7 +22,8 @@ struct Candidate {
 /// All that a search has found. Values are from the side to move.
 struct Snapshot {
     Color to_move = Color::Black;
-    /// Every move the search may play, the pass too: most visited first, then by prior.
+    /// Every move the search may play, the pass too. The best comes first, and is nearly always
+    /// the most visited. The rest follow by visits, and then by prior.
     std::vector<Candidate> candidates{};
     std::int64_t visits = 0;    ///< With those kept from earlier searches.
     std::int64_t playouts = 0;  ///< In this search alone.
