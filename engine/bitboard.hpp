@@ -46,14 +46,10 @@ public:
     }
 
     /// Empty for Cell::none.
-    [[nodiscard]] static Bitboard of(Cell cell) { return stamp<0>(cell); }
+    [[nodiscard]] static Bitboard of(Cell cell) { return stamp(&Stamps::center, cell); }
     /// The cell and its four neighbours.
-    [[nodiscard]] static Bitboard cross(Cell cell) {
-        return stamp<-kStride, -1, 0, 1, kStride>(cell);
-    }
-    [[nodiscard]] static Bitboard diagonals(Cell cell) {
-        return stamp<-kStride - 1, -kStride + 1, kStride - 1, kStride + 1>(cell);
-    }
+    [[nodiscard]] static Bitboard cross(Cell cell) { return stamp(&Stamps::cross, cell); }
+    [[nodiscard]] static Bitboard diagonals(Cell cell) { return stamp(&Stamps::diagonals, cell); }
     /// Every point of a board.
     [[nodiscard]] static Bitboard covering(Size size) {
         Bitboard points;
@@ -143,6 +139,10 @@ public:
     }
     /// The lowest cell. There must be one.
     [[nodiscard]] Cell first() const {
+        if constexpr (kLimbs == 2) {  // Two limbs stay in registers; more are indexed in memory.
+            const int low = std::countr_zero(limb(0));
+            return Cell{low + (std::countr_zero(limb(1)) & -(low >> 6))};
+        }
         unsigned occupied = 1U << (kLimbs - 1);
         for (int i = 0; i < kLimbs - 1; ++i) occupied |= unsigned{limb(i) != 0} << i;
         const int lowest = std::countr_zero(occupied);
@@ -156,6 +156,11 @@ public:
         for (int i = 0; i < kLimbs; ++i) below[i + 1] = below[i] + std::popcount(limb(i));
         if (below[kLimbs] == 0) return Cell::none();
         const int rank = choose_rank(below[kLimbs]);
+        if constexpr (kLimbs == 2) {
+            const int high = -int{rank >= below[1]};
+            const std::uint64_t bits = limb(0) ^ ((limb(0) ^ limb(1)) & std::int64_t{high});
+            return Cell{(64 & high) + Words::nth_bit(bits, rank - (below[1] & high))};
+        }
         int index = 0;
         for (int i = 1; i < kLimbs; ++i) index += below[i] <= rank ? 1 : 0;
         return Cell{64 * index + Words::nth_bit(limb(index), rank - below[index])};
@@ -192,22 +197,34 @@ private:
 
     static constexpr int kLimbsPerWord = sizeof(Word) / 8;
 
-    /// For Cell::none and then each cell, the cells at these steps from it.
-    template <int... Steps>
-    alignas(64) static constexpr auto kStamps = [] {
-        std::array<std::array<std::uint64_t, kWords * kLimbsPerWord>, kLayout.cells() + 1> stamps{};
-        for (int center = 0; center < kLayout.cells(); ++center) {
-            for (const int bit : {center + Steps...}) {
-                if (bit < 0 || bit >= kLayout.cells()) continue;
-                stamps[center + 1][bit / 64] |= std::uint64_t{1} << (bit % 64);
-            }
+    using Limbs = std::array<std::uint64_t, kWords * kLimbsPerWord>;
+
+    /// The shapes around one cell. A move needs all three, so they lie side by side.
+    struct alignas(64) Stamps {
+        Limbs center;
+        Limbs cross;
+        Limbs diagonals;
+    };
+
+    /// For Cell::none, and then for each cell.
+    static constexpr auto kStamps = [] {
+        std::array<Stamps, kLayout.cells() + 1> table{};
+        const auto set = [](Limbs& limbs, int bit) {
+            if (bit >= 0 && bit < kLayout.cells())
+                limbs[bit / 64] |= std::uint64_t{1} << (bit % 64);
+        };
+        for (int cell = 0; cell < kLayout.cells(); ++cell) {
+            Stamps& stamps = table[cell + 1];
+            set(stamps.center, cell);
+            set(stamps.cross, cell);
+            for (const int step : kLayout.sides()) set(stamps.cross, cell + step);
+            for (const int step : kLayout.diagonals()) set(stamps.diagonals, cell + step);
         }
-        return stamps;
+        return table;
     }();
 
-    template <int... Steps>
-    [[nodiscard]] static Bitboard stamp(Cell cell) {
-        const std::uint64_t* limbs = (kStamps<Steps...>.data() + 1 + cell.offset())->data();
+    [[nodiscard]] static Bitboard stamp(Limbs Stamps::*shape, Cell cell) {
+        const std::uint64_t* limbs = (kStamps[1 + cell.offset()].*shape).data();
         Bitboard result;
         for (int i = 0; i < kWords; ++i) {
             Word word;

@@ -50,12 +50,18 @@ private:
             const Color to_move = start(lanes_[i], playouts[i]);
             waiting[to_move].push_back_if(!playouts[i].already_over, &lanes_[i]);
         }
-        // The games keep in step, so that the colour is a constant in each half of the loop.
-        do {
-            take_turns<Color::Black>(waiting);
-            take_turns<Color::White>(waiting);
-        } while (!waiting[Color::Black].empty());
+        play_out(waiting);
         for (std::size_t i = 0; i < playouts.size(); ++i) count_area(lanes_[i]);
+    }
+
+    /// The games keep in step, so that the colour is a constant in each half of the loop.
+    [[gnu::flatten, gnu::noinline]] void play_out(ByColor<Lanes> waiting) {
+        Random random = random_;  // Where it can stay in a register.
+        do {
+            take_turns<Color::Black>(waiting, random);
+            take_turns<Color::White>(waiting, random);
+        } while (!waiting[Color::Black].empty());
+        random_ = random;
     }
 
     /// Returns the side to move.
@@ -74,8 +80,8 @@ private:
 
     /// Plays one move in each game that waits for `Mover`. Those that go on wait for the opponent.
     template <Color Mover>
-    [[gnu::flatten, gnu::noinline]] void take_turns(ByColor<Lanes>& waiting) {
-        for (Lane* lane : waiting[Mover]) lane->next = lane->game.choose(Mover, random_);
+    static void take_turns(ByColor<Lanes>& waiting, Random& random) {
+        for (Lane* lane : waiting[Mover]) lane->next = lane->game.choose(Mover, random);
         for (Lane* lane : waiting[Mover]) {
             const Cell cell = lane->next;
             lane->playout->moves.push_back(cell);
