@@ -6,6 +6,19 @@
 #include "playout/prior/features.hpp"
 
 namespace hayago::playout {
+namespace {
+
+/// The highest odds that a pass may have against all other moves together.
+///
+/// The weights favour a pass wherever every stone looks unlike those in the records, as on a tiny
+/// board. That is a reason to pass only once the board is well filled.
+float pass_limit(const Survey& survey) {
+    const float filled =
+        static_cast<float>(survey.stones.size() + 1) / static_cast<float>(survey.size.area());
+    return filled * filled * filled;
+}
+
+}  // namespace
 
 std::span<RatedMove> Prior::rate(Surveyor& position) {
     position.survey(survey_);
@@ -36,9 +49,9 @@ std::span<RatedMove> Prior::rate(Surveyor& position) {
     float total = 0;
     for (std::size_t i = 0; i < moves_.size(); ++i) {
         // The floor keeps clear of denormal numbers, which are slow.
-        moves_[i].probability =
-            std::exp(std::max(scale * static_cast<float>(sums_[i] - best), -30.F));
-        total += moves_[i].probability;
+        float odds = std::exp(std::max(scale * static_cast<float>(sums_[i] - best), -30.F));
+        if (moves_[i].cell.is_none() && i > 0) odds = std::min(odds, total * pass_limit(survey_));
+        total += moves_[i].probability = odds;
     }
     for (RatedMove& move : moves_) move.probability /= total;
     return moves_;

@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <numeric>
+
 #include <hayago/game.hpp>
 
 #include "playout/symmetry.hpp"
@@ -28,6 +30,16 @@ TEST(Prior, OpensInACorner) {
     const Grid<float> priors = priors_of(Game{Size{19}});
     EXPECT_GT(priors["Q16"_pt], 5 * priors["K10"_pt]);
     EXPECT_GT(priors["K10"_pt], 5 * priors["A1"_pt]);
+}
+
+TEST(Prior, DoesNotPassOnAnOpenBoardOfAnySize) {
+    for (const Size size : {Size{3}, Size{5}, Size{7}, Size{9}, Size{25, 2}}) {
+        Game game{size};
+        game.play({Color::Black, "B2"_pt});
+        game.play(Move::pass(Color::White));
+        const Grid<float> priors = priors_of(game);
+        EXPECT_GT(std::reduce(priors.begin(), priors.end()), 0.98) << size;
+    }
 }
 
 TEST(Prior, RunsFromAtariOnlyIfTheLadderIsBroken) {
