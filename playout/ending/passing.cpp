@@ -21,6 +21,7 @@ constexpr double kClearPoints = 4;
 
 constexpr double kFairChance = 0.3;
 constexpr double kWinning = 0.6;
+constexpr double kCertain = 0.97;
 
 /// Whether `test` holds for `point` and all of its neighbors.
 template <class Test>
@@ -187,6 +188,14 @@ bool fills_own_eye(const Board& board, Move move) {
     });
 }
 
+/// Whether passing first would risk a win that is not yet certain, on a pass that the search has
+/// hardly tried. Under area rules another stone costs nothing.
+bool is_gamble(const Game& game, const Candidate& pass, const Candidate& best) {
+    return game.rules().scoring == Scoring::Area && !opponent_has_passed(game, pass.move.color) &&
+           best.win_rate >= kWinning && best.win_rate < kCertain &&
+           pass.visits < std::min(kVisitsToTrustScore, best.visits / 100);
+}
+
 /// For when passing will not do, although no move has a plain purpose: the way to dead stones may
 /// lead through a connection or a sacrifice.
 Move best_stone_or_pass(const Game& game, const Snapshot& snapshot, const Ranking& ranking) {
@@ -241,7 +250,8 @@ Move finishing_move(const Game& game, const Snapshot& snapshot, const Candidate&
     if (!wins_outright && is_clearly_better(best, *proper, game.size())) {
         if (!best.move.is_pass() || !must_play) return best.move;
     }
-    if (proper->move.is_pass() && must_play) return best_stone_or_pass(game, snapshot, ranking);
+    if (proper->move.is_pass() && (must_play || is_gamble(game, *proper, best)))
+        return best_stone_or_pass(game, snapshot, ranking);
     return proper->move;
 }
 

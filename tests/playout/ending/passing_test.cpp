@@ -31,6 +31,20 @@ TEST(Passing, ASettledBoardIsLeftAloneWhetherWonOrLost) {
     }
 }
 
+TEST(Passing, AFightThatWeExpectToWinIsNotLeftHalfPlayed) {
+    Game game{Size{5}};
+    game.set_komi(24.5);
+    for (const Point point : "C3 D3 C4 D4 D2 C2 B2 B3"_pts) game.play({game.to_move(), point});
+    ASSERT_EQ(game.board(), diagram(R"(
+        . . . . .
+        . . X O .
+        . O X O .
+        . X O X .
+        . . . . . )"));
+    Player player = seeded_player({}, 5000);
+    EXPECT_FALSE(take_turn(player, game, Color::Black).value().is_pass());
+}
+
 TEST(Passing, OneStoneInOurOwnTerritoryWouldLoseAHalfPointGame) {
     Game game = game_from(kWalls, Rules::japanese(), 4.5);
     EXPECT_THAT(stones_before_passing(game), IsEmpty());
