@@ -21,7 +21,6 @@ constexpr double kClearPoints = 4;
 
 constexpr double kFairChance = 0.3;
 constexpr double kWinning = 0.6;
-constexpr double kCertain = 0.97;
 
 /// Whether `test` holds for `point` and all of its neighbors.
 template <class Test>
@@ -135,8 +134,12 @@ private:
 
     /// The judge lets either side move first, and the search reads deeper, so both are asked.
     [[nodiscard]] bool is_in_doubt(Point point) const {
+        // Passing first gives the opponent a free move, and by area a stone costs us nothing.
+        const bool keeps_tempo =
+            game_.rules().scoring == Scoring::Area && !opponent_has_passed(game_, mover_);
         return !holds_around(game_.size(), point, [&](Point near) {
             if (!owners_[near]) return true;
+            if (keeps_tempo && judgment_.at_stake[near]) return false;
             const float judged = sign_for(*owners_[near]) * judgment_.ownership[near];
             const float searched =
                 (owners_[near] == mover_ ? 1.F : -1.F) * snapshot_.ownership[near];
@@ -186,14 +189,6 @@ bool fills_own_eye(const Board& board, Move move) {
     return std::ranges::all_of(board.size().neighbors(*move.point), [&](Point near) {
         return board.at(near) == move.color && board.chain_at(near)->liberties.size() > 2;
     });
-}
-
-/// Whether passing first would risk a win that is not yet certain, on a pass that the search has
-/// hardly tried. Under area rules another stone costs nothing.
-bool is_gamble(const Game& game, const Candidate& pass, const Candidate& best) {
-    return game.rules().scoring == Scoring::Area && !opponent_has_passed(game, pass.move.color) &&
-           best.win_rate >= kWinning && best.win_rate < kCertain &&
-           pass.visits < std::min(kVisitsToTrustScore, best.visits / 100);
 }
 
 /// For when passing will not do, although no move has a plain purpose: the way to dead stones may
@@ -250,8 +245,7 @@ Move finishing_move(const Game& game, const Snapshot& snapshot, const Candidate&
     if (!wins_outright && is_clearly_better(best, *proper, game.size())) {
         if (!best.move.is_pass() || !must_play) return best.move;
     }
-    if (proper->move.is_pass() && (must_play || is_gamble(game, *proper, best)))
-        return best_stone_or_pass(game, snapshot, ranking);
+    if (proper->move.is_pass() && must_play) return best_stone_or_pass(game, snapshot, ranking);
     return proper->move;
 }
 

@@ -1,6 +1,7 @@
 #include "playout/ending/prospects.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include <hayago/benson.hpp>
@@ -14,6 +15,8 @@ namespace {
 constexpr float kSecureSurvival = 0.7F;
 constexpr float kDeadSurvival = -0.1F;  // A chain whose fate hangs on the next move stays.
 constexpr float kOftenShared = 0.3F;
+/// What moving first must add to a point's ownership, beyond three standard errors, to matter.
+constexpr float kWorthAMove = 0.03F;
 
 }  // namespace
 
@@ -22,7 +25,10 @@ bool Prospect::is_secure() const {
 }
 
 Prospects::Prospects(const Board& board, Suicide suicide, int playouts, Settings settings)
-    : chain_index_{board.size(), kNoChain}, ownership_{board.size()}, neutrality_{board.size()} {
+    : chain_index_{board.size(), kNoChain},
+      ownership_{board.size()},
+      neutrality_{board.size()},
+      at_stake_{board.size()} {
     for (Chain& chain : board.chains()) {
         for (const Point stone : chain.stones)
             chain_index_[stone] = static_cast<int>(chains_.size());
@@ -46,10 +52,12 @@ Prospects::Prospects(const Board& board, Suicide suicide, int playouts, Settings
 void Prospects::play_out(const Board& board, int playouts, const Settings& settings) {
     const std::vector<Point> points = size().points();
     const int each = std::max(playouts / 2, 1);
+    Grid<float> first_move_gain{size()};
     for (const Color first : {Color::Black, Color::White}) {
         sample_endings(board, first, each, settings, [&](const Grid<std::int8_t>& ending) {
             for (const Point point : points) {
                 ownership_[point] += static_cast<float>(ending[point]);
+                first_move_gain[point] += sign_for(first) * static_cast<float>(ending[point]);
                 neutrality_[point] += ending[point] == 0 ? 1.F : 0.F;
             }
         });
@@ -57,6 +65,10 @@ void Prospects::play_out(const Board& board, int playouts, const Settings& setti
     for (const Point point : points) {
         ownership_[point] /= static_cast<float>(2 * each);
         neutrality_[point] /= static_cast<float>(2 * each);
+        const float variance = 1 - ownership_[point] * ownership_[point];
+        const float error = std::sqrt(2 * variance / static_cast<float>(each));
+        at_stake_[point] =
+            first_move_gain[point] / static_cast<float>(each) > kWorthAMove + 3 * error;
     }
 }
 
@@ -66,6 +78,7 @@ void Prospects::apply_benson(const Board& board, Color color, Suicide suicide) {
         for (const Point point : *points) {
             ownership_[point] = sign_for(color);
             neutrality_[point] = 0;
+            at_stake_[point] = false;
             if (Prospect* prospect = at(point)) {
                 prospect->is_proven = true;
                 prospect->is_pass_alive = prospect->chain.color == color;

@@ -42,6 +42,8 @@ public:
 
     /// From -1 to 1, where 1 is Black's.
     [[nodiscard]] const Grid<float>& ownership() const { return ownership_; }
+    /// The points that each side keeps clearly more often if it moves first.
+    [[nodiscard]] const Grid<bool>& at_stake() const { return at_stake_; }
     /// Whether playouts often leave `point` to neither side.
     [[nodiscard]] bool stays_shared(Point point) const;
     /// The stones that the verdicts so far leave on the board.
@@ -57,6 +59,7 @@ private:
     Grid<int> chain_index_;
     Grid<float> ownership_;
     Grid<float> neutrality_;  ///< The share of playouts in which nobody owns the point.
+    Grid<bool> at_stake_;
 };
 
 }  // namespace hayago::playout

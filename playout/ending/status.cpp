@@ -135,6 +135,7 @@ Judgment judge(const Game& game, const Settings& settings, Effort effort) {
         if (status == Status::Seki) judgment.marks.seki.push_back(stone);
         judgment.chains.push_back({.chain = prospect.chain, .status = status});
     }
+    judgment.at_stake = prospects.at_stake();
     judgment.ownership = corrected_ownership(prospects, game, judgment.marks);
 
     if (game.rules().dead_stones_stay) {

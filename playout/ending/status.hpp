@@ -22,6 +22,7 @@ struct Judgment {
     std::vector<JudgedChain> chains{};  ///< Every chain on the board.
     Marks marks{};                      ///< The same statuses, as Game::set_marks takes them.
     Grid<float> ownership{Size{}};      ///< From -1 to 1, where 1 is Black's.
+    Grid<bool> at_stake{Size{}};        ///< The points whose fate depends on who moves first.
     Score score{};                      ///< With dead stones removed, and open regions neutral.
     double expected_margin = 0;         ///< Black's lead if open regions go as ownership says.
 };
