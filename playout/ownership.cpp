@@ -32,16 +32,4 @@ void sample_endings(const Board& board, Color to_move, int playouts, const Setti
     }
 }
 
-Grid<float> estimate_ownership(const Board& board, int playouts, const Settings& settings) {
-    const std::vector<Point> points = board.size().points();
-    Grid<float> mean{board.size()};
-    const auto add = [&](const Grid<std::int8_t>& ending) {
-        for (const Point point : points) mean[point] += static_cast<float>(ending[point]);
-    };
-    sample_endings(board, Color::Black, playouts / 2, settings, add);
-    sample_endings(board, Color::White, playouts - playouts / 2, settings, add);
-    for (const Point point : points) mean[point] /= static_cast<float>(std::max(playouts, 1));
-    return mean;
-}
-
 }  // namespace hayago::playout

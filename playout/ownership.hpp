@@ -14,8 +14,4 @@ namespace hayago::playout {
 void sample_endings(const Board& board, Color to_move, int playouts, const Settings& settings,
                     const std::function<void(const Grid<std::int8_t>&)>& see);
 
-/// The mean of those endings, with each colour moving first in half of them. Positive is Black.
-[[nodiscard]] Grid<float> estimate_ownership(const Board& board, int playouts,
-                                             const Settings& settings);
-
 }  // namespace hayago::playout
