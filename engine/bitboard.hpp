@@ -11,15 +11,22 @@
 namespace hayago {
 
 /// What Bitboard asks of a machine word, for the plainest one. A wider word is a vector of 64-bit
-/// limbs with the same operators, and may offer a faster `paint`.
+/// limbs with the same operators, and may offer a faster `count`, `choose` and `paint`.
 struct PlainWords {
     using Word = std::uint64_t;
 
-    /// Each limb's lower neighbour, given the word below.
-    static Word limbs_below(Word below, Word /*word*/) { return below; }
-    /// Each limb's upper neighbour, given the word above.
-    static Word limbs_above(Word /*word*/, Word above) { return above; }
+    /// A shift that takes its new bits from the next word.
+    template <int Step>
+    static Word shift_up(Word below, Word word) {
+        return (word << Step) | (below >> (64 - Step));
+    }
+    template <int Step>
+    static Word shift_down(Word word, Word above) {
+        return (word >> Step) | (above << (64 - Step));
+    }
     static bool any(Word word) { return word != 0; }
+    /// One bit for each limb that is not zero.
+    static unsigned occupied_limbs(Word word) { return word != 0 ? 1 : 0; }
     /// The index of the set bit that has `rank` set bits below it.
     static int nth_bit(std::uint64_t limb, int rank) {
         for (; rank > 0; --rank) limb &= limb - 1;
@@ -95,14 +102,12 @@ public:
     [[nodiscard]] Bitboard shifted() const {
         Bitboard result;
         for (int i = 0; i < kWords; ++i) {
-            const Word word = words_[i];
             if constexpr (Step > 0) {
-                const Word below = Words::limbs_below(i > 0 ? words_[i - 1] : Word{}, word);
-                result.words_[i] = (word << Step) | (below >> (64 - Step));
+                const Word below = i > 0 ? words_[i - 1] : Word{};
+                result.words_[i] = Words::template shift_up<Step>(below, words_[i]);
             } else {
-                const Word above =
-                    Words::limbs_above(word, i + 1 < kWords ? words_[i + 1] : Word{});
-                result.words_[i] = (word >> -Step) | (above << (64 + Step));
+                const Word above = i + 1 < kWords ? words_[i + 1] : Word{};
+                result.words_[i] = Words::template shift_down<-Step>(words_[i], above);
             }
         }
         return result;
@@ -133,6 +138,7 @@ public:
         return ((limb(cell.index() >> 6) >> (cell.index() & 63)) & 1U) != 0;
     }
     [[nodiscard]] int count() const {
+        if constexpr (requires { Words::count(words_); }) return Words::count(words_);
         int total = 0;
         for (int i = 0; i < kLimbs; ++i) total += std::popcount(limb(i));
         return total;
@@ -143,15 +149,16 @@ public:
             const int low = std::countr_zero(limb(0));
             return Cell{low + (std::countr_zero(limb(1)) & -(low >> 6))};
         }
-        unsigned occupied = 1U << (kLimbs - 1);
-        for (int i = 0; i < kLimbs - 1; ++i) occupied |= unsigned{limb(i) != 0} << i;
-        const int lowest = std::countr_zero(occupied);
+        const int lowest = std::countr_zero(occupied_limbs() | 1U << (kLimbs - 1));
         return Cell{64 * lowest + std::countr_zero(limb(lowest))};
     }
 
     /// The cell whose rank is `choose_rank(count())`, or none if the set is empty.
     template <class ChooseRank>
     [[nodiscard]] Cell choose(ChooseRank&& choose_rank) const {
+        if constexpr (requires { Words::choose(words_, choose_rank); }) {
+            return Words::choose(words_, choose_rank);
+        }
         std::array<int, kLimbs + 1> below{};
         for (int i = 0; i < kLimbs; ++i) below[i + 1] = below[i] + std::popcount(limb(i));
         if (below[kLimbs] == 0) return Cell::none();
@@ -169,13 +176,15 @@ public:
     /// Visits each cell, lowest first.
     template <class Visit>
     void for_each(Visit&& visit) const {
-        unsigned occupied = 0;
-        for (int i = 0; i < kLimbs; ++i) occupied |= unsigned{limb(i) != 0} << i;
-        for (; occupied != 0; occupied &= occupied - 1) {
+        // One loop over all the limbs, since the end of each loop is a branch that is guessed
+        // wrong.
+        Limbs rest = std::bit_cast<Limbs>(words_);
+        for (unsigned occupied = occupied_limbs(); occupied != 0;) {
             const int index = std::countr_zero(occupied);
-            for (std::uint64_t bits = limb(index); bits != 0; bits &= bits - 1) {
-                visit(Cell{64 * index + std::countr_zero(bits)});
-            }
+            const std::uint64_t bits = rest[index];
+            rest[index] = bits & (bits - 1);
+            occupied &= occupied - unsigned{rest[index] == 0};
+            visit(Cell{64 * index + std::countr_zero(bits)});
         }
     }
 
@@ -232,6 +241,14 @@ private:
             result.words_[i] = word;
         }
         return result;
+    }
+
+    [[nodiscard]] unsigned occupied_limbs() const {
+        unsigned occupied = 0;
+        for (int i = 0; i < kWords; ++i) {
+            occupied |= Words::occupied_limbs(words_[i]) << (i * kLimbsPerWord);
+        }
+        return occupied;
     }
 
     [[nodiscard]] std::uint64_t limb(int index) const {

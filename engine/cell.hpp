@@ -57,26 +57,30 @@ struct Layout {
     }
 };
 
-/// One value for each cell of a size class, and for `Margin` cells before and after, so that
-/// looking just off the board needs no test.
-template <class Value, int Side = Size::kMaxSide, int Margin = 32>
+/// One value for each cell of a size class, and for a margin before and after, so that looking just
+/// off the board needs no test.
+template <class Value, int Side = Size::kMaxSide>
 class CellMap {
 public:
     /// Rounded up, so that a loop over all the cells is a whole number of vectors.
     static constexpr int kCells = (Layout{Side}.cells() + 31) / 32 * 32;
 
-    [[nodiscard]] constexpr Value& operator[](Cell cell) { return values_[Margin + cell.offset()]; }
-    [[nodiscard]] constexpr const Value& operator[](Cell cell) const {
-        return values_[Margin + cell.offset()];
+    [[nodiscard]] constexpr Value& operator[](Cell cell) {
+        return values_[kMargin + cell.offset()];
     }
-    [[nodiscard]] constexpr Value* begin() { return &values_[Margin]; }
-    [[nodiscard]] constexpr const Value* begin() const { return &values_[Margin]; }
+    [[nodiscard]] constexpr const Value& operator[](Cell cell) const {
+        return values_[kMargin + cell.offset()];
+    }
+    [[nodiscard]] constexpr Value* begin() { return &values_[kMargin]; }
+    [[nodiscard]] constexpr const Value* begin() const { return &values_[kMargin]; }
     [[nodiscard]] constexpr Value* end() { return begin() + kCells; }
     /// Fills the margins too.
     constexpr void fill(const Value& value) { values_.fill(value); }
 
 private:
-    alignas(32) std::array<Value, kCells + 2 * Margin> values_{};
+    static constexpr int kMargin = sizeof(Value) == 1 ? 64 : 32;  // Whole cache lines.
+
+    alignas(64) std::array<Value, kCells + 2 * kMargin> values_{};
 };
 
 /// One value for each colour.

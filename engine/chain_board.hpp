@@ -82,10 +82,11 @@ public:
         return (empty_ & breathing) - Bits::of(ko_[color]);
     }
 
-    /// Plays on the empty `cell`, and shows `on_capture` the stones taken if there are any. After a
-    /// suicide the caller must `remove_chain`.
+    /// Plays on the empty `cell`, and returns the halos of the enemy chains that it takes or puts
+    /// in atari. If it takes any, it calls `on_capture` with the stones taken and the halos of the
+    /// chains that they leave liberties to. After a suicide the caller must `remove_chain`.
     template <class OnCapture>
-    void play(Color color, Cell cell, OnCapture&& on_capture) {
+    Bits play(Color color, Cell cell, OnCapture&& on_capture) {
         const Color enemy = opponent(color);
         const Bits stone = Bits::of(cell);
         const Bits doomed = stones_[enemy] & atari_;
@@ -93,20 +94,20 @@ public:
         stones_[color] |= stone;
         ko_ = {};
         join(color, cell);
-        take_liberty(enemy, cell);
-        if (!(Bits::cross(cell) & doomed).any()) return;
+        const Bits endangered = take_liberty(enemy, cell);
+        if (!(Bits::cross(cell) & doomed).any()) return endangered;
 
-        const Bits captured = halo_after(enemy, cell) & doomed;
+        const Bits captured = endangered & doomed;
         // A lone stone with no liberty of its own that takes exactly one stone makes a ko.
         const int not_ko = ((Bits::cross(cell) & (empty_ | stones_[color])) | captured).count() - 2;
         ko_[enemy] = Cell{captured.first().index() | -int{not_ko != 0}};
-        remove(enemy, captured);
-        on_capture(captured);
+        on_capture(captured, remove(enemy, captured));
+        return endangered;
     }
     /// The same, returning the stones taken.
     Bits play(Color color, Cell cell) {
         Bits captured;
-        play(color, cell, [&](const Bits& stones) { captured = stones; });
+        play(color, cell, [&](const Bits& stones, const Bits& /*relieved*/) { captured = stones; });
         return captured;
     }
 
@@ -155,8 +156,9 @@ private:
         recount(color, number, merged);
     }
 
-    /// Charges the chains of `color` around `cell` for losing it.
-    void take_liberty(Color color, Cell cell) {
+    /// Charges the chains of `color` around `cell` for losing it. Returns the halos of those that
+    /// have one liberty left, or none.
+    Bits take_liberty(Color color, Cell cell) {
         Army& army = armies_[color];
         // All are read before any is written, so a chain touched twice pays once.
         std::array<std::size_t, 4> touched{};
@@ -172,21 +174,26 @@ private:
         }
         army.liberties[0] = kNoChain;
         atari_ |= endangered & stones_[color];
+        return endangered;
     }
 
     /// Takes whole chains of `color` off the board, and gives their neighbours the liberties.
-    void remove(Color color, const Bits& removed) {
+    /// Returns the halos of those neighbours.
+    Bits remove(Color color, const Bits& removed) {
         removed.paint(armies_[color].labels, Label{});
         stones_[color] -= removed;
         atari_ -= removed;
         empty_ |= removed;
 
         const Color captor = opponent(color);
-        for (Bits relieved = removed.neighbors() & stones_[captor]; relieved.any();) {
-            const Cell stone = relieved.first();
-            relieved -= halo(captor, stone);
+        Bits relieved;
+        for (Bits rest = removed.neighbors() & stones_[captor]; rest.any();) {
+            const Cell stone = rest.first();
+            rest -= halo(captor, stone);
+            relieved |= halo(captor, stone);
             recount(captor, id(captor, stone), halo(captor, stone));
         }
+        return relieved;
     }
 
     Bits empty_;

@@ -17,7 +17,6 @@ add_library(hayago_playout STATIC
     search/report.cpp
     search/search.cpp
     search/tree.cpp
-    search/tree_policy.cpp
     search/worker.cpp
     training/accuracy.cpp
     training/corpus.cpp
@@ -43,7 +42,7 @@ set_source_files_properties(model/built_in_weights.cpp PROPERTIES
 function(hayago_add_kernel name)
     add_library(hayago_kernel_${name} STATIC kernel/kernel.cpp)
     target_compile_definitions(hayago_kernel_${name} PRIVATE HAYAGO_KERNEL=${name})
-    target_compile_options(hayago_kernel_${name} PRIVATE -ffp-contract=off ${ARGN})
+    target_compile_options(hayago_kernel_${name} PRIVATE -ffp-contract=off -fno-trapping-math ${ARGN})
     # A copy of the learned policy for each colour is no faster, and slow to compile.
     target_compile_options(hayago_kernel_${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-ipa-cp-clone>)
     target_include_directories(hayago_kernel_${name}
@@ -59,7 +58,8 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
         list(APPEND avx2 -fno-tree-slp-vectorize -mno-stv)
     endif()
     hayago_add_kernel(avx2 ${avx2})
-    hayago_add_kernel(avx512 ${avx2} -mavx512f -mavx512bw -mavx512vl -mavx512dq)
+    hayago_add_kernel(avx512 ${avx2} -mavx512f -mavx512bw -mavx512vl -mavx512dq
+                                     -mavx512vbmi2 -mavx512vpopcntdq)
     target_compile_definitions(hayago_playout PRIVATE HAYAGO_X86_KERNELS)
 endif()
 

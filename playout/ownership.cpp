@@ -16,9 +16,10 @@ void sample_endings(const Board& board, Color to_move, int playouts, const Setti
 
     const std::vector<Point> points = board.size().points();
     Grid<std::int8_t> ending{board.size()};
-    std::vector<Playout> batch(Simulator::kLanes);
-    for (; playouts > 0; playouts -= Simulator::kLanes) {
-        batch.resize(std::min(playouts, Simulator::kLanes));
+    const int batch_size = simulator->batch_size();
+    std::vector<Playout> batch;
+    for (; playouts > 0; playouts -= batch_size) {
+        batch.resize(std::min(playouts, batch_size));
         for (Playout& playout : batch) {
             playout.moves.clear();
             playout.wants_owners = true;

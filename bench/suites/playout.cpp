@@ -18,12 +18,12 @@ playout::Position position_of(const Game& game) {
     return {game.board(), game.to_move(), game.moves()};
 }
 
-/// Runs the simulator just as a search does, a full set of lanes at a time.
+/// Runs the simulator just as a search does, a full batch at a time.
 void play_out(benchmark::State& state, const Game& game, const playout::Settings& settings) {
     const playout::Model model{settings};
     const auto simulator = model.make_simulator(game.size(), settings.seed);
     simulator->set_root(position_of(game));
-    std::vector<Playout> batch(playout::Simulator::kLanes);
+    std::vector<Playout> batch(simulator->batch_size());
     double moves = 0;
     double margins = 0;
     while (state.KeepRunningBatch(std::ssize(batch))) {

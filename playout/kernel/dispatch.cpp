@@ -24,7 +24,8 @@ std::vector<KernelName> available_kernels() {
     if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2")) return kernels;
     kernels.push_back(KernelName::Avx2);
     if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl") &&
-        __builtin_cpu_supports("avx512dq")) {
+        __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vbmi2") &&
+        __builtin_cpu_supports("avx512vpopcntdq")) {
         kernels.push_back(KernelName::Avx512);
     }
 #endif

@@ -8,6 +8,7 @@
 #include "playout/policy/learned_policy_observer.hpp"
 #include "playout/policy/uniform_policy.hpp"
 #include "playout/prior/board_surveyor.hpp"
+#include "playout/search/rave_policy.hpp"
 
 namespace hayago::playout::HAYAGO_KERNEL {
 namespace {
@@ -36,6 +37,7 @@ constinit const Kernel kKernel{
     .learned_simulator = make_for<Simulator, LearnedSimulator, std::uint64_t, const PolicyTable&>,
     .policy_observer = make_for<PolicyObserver, LearnedPolicyObserver, const PolicyTable&>,
     .surveyor = make_for<Surveyor, BoardSurveyor>,
+    .tree_policy = make_for<TreePolicy, RavePolicy, const Tuning&>,
 };
 
 }  // namespace hayago::playout::HAYAGO_KERNEL

@@ -10,6 +10,8 @@
 #include "playout/policy/options.hpp"
 #include "playout/position.hpp"
 #include "playout/prior/survey.hpp"
+#include "playout/search/node.hpp"
+#include "playout/tuning.hpp"
 
 // All that the rest of the program sees of the vector code. A kernel is that code compiled for one
 // instruction set; each object it makes serves one board size, on one thread.
@@ -35,12 +37,23 @@ struct Playout {
 /// Evaluates leaves by playing them out.
 class Simulator {
 public:
-    /// Games are interleaved this many at a time, so that one's latencies hide in another's work.
-    static constexpr int kLanes = 4;
-
     virtual ~Simulator() = default;
+    /// How many playouts it takes at a time to run at full speed.
+    [[nodiscard]] virtual int batch_size() const = 0;
     virtual void set_root(const Position& root) = 0;
     virtual void run(std::span<Playout> playouts) = 0;
+};
+
+/// Picks moves in the tree, and learns from playouts which to pick.
+class TreePolicy {
+public:
+    virtual ~TreePolicy() = default;
+    /// The best of a node's moves, in a position that has been visited `visits` times.
+    [[nodiscard]] virtual Choice most_urgent(Node& node, int visits) const = 0;
+    /// Starts on a finished playout, whose nodes must then be credited from the deepest up.
+    virtual void review(std::span<const Cell> moves) = 0;
+    /// `reward` is for the side that moves at `ply`.
+    virtual void credit(Node& node, int ply, Reward reward) = 0;
 };
 
 /// Reads a position for the tree's prior.
@@ -76,6 +89,7 @@ struct Kernel {
                                                     const PolicyTable& table);
     std::unique_ptr<PolicyObserver> (*policy_observer)(Size size, const PolicyTable& table);
     std::unique_ptr<Surveyor> (*surveyor)(Size size);
+    std::unique_ptr<TreePolicy> (*tree_policy)(Size size, const Tuning& tuning);
 };
 
 /// Throws std::invalid_argument if this processor cannot run it.

@@ -24,11 +24,13 @@ template <int Limbs>
 struct VectorWords {
     using Word = typename VectorOf<Limbs>::Type;
 
-    static Word limbs_below(Word below, Word word) {
-        return window<Limbs - 1>(below, word, std::make_integer_sequence<int, Limbs>{});
+    template <int Step>
+    static Word shift_up(Word below, Word word) {
+        return funnel<64 - Step>(window<Limbs - 1>(below, word), word);
     }
-    static Word limbs_above(Word word, Word above) {
-        return window<1>(word, above, std::make_integer_sequence<int, Limbs>{});
+    template <int Step>
+    static Word shift_down(Word word, Word above) {
+        return funnel<Step>(word, window<1>(word, above));
     }
 
     static bool any(Word word) {
@@ -44,6 +46,19 @@ struct VectorWords {
         return all != 0;
     }
 
+    static unsigned occupied_limbs(Word word) {
+#ifdef __AVX512F__
+        if constexpr (Limbs == 8) return _mm512_test_epi64_mask(__m512i(word), __m512i(word));
+#endif
+#ifdef __AVX2__
+        if constexpr (Limbs == 4) return _mm256_movemask_pd(__m256d(word == 0)) ^ 0b1111;
+        if constexpr (Limbs == 2) return _mm_movemask_pd(__m128d(word == 0)) ^ 0b11;
+#endif
+        unsigned occupied = 0;
+        for (int i = 0; i < Limbs; ++i) occupied |= unsigned{word[i] != 0} << i;
+        return occupied;
+    }
+
     static int nth_bit(std::uint64_t limb, int rank) {
 #ifdef __BMI2__
         return std::countr_zero(_pdep_u64(std::uint64_t{1} << rank, limb));
@@ -52,7 +67,54 @@ struct VectorWords {
 #endif
     }
 
-#ifdef __AVX2__
+#ifdef __AVX512F__
+    static int count(const std::array<Word, 1>& words)
+        requires(Limbs == 8)
+    {
+        const __m128i counts = _mm512_maskz_cvtepi64_epi8(0xFF, counts_of(words[0]));
+        return _mm_cvtsi128_si32(_mm_sad_epu8(counts, __m128i{}));
+    }
+
+    template <class ChooseRank>
+    static Cell choose(const std::array<Word, 1>& words, ChooseRank& choose_rank)
+        requires(Limbs == 8)
+    {
+        __m128i sums = _mm512_maskz_cvtepi64_epi16(0xFF, counts_of(words[0]));
+        const __m128i counts = sums;
+        sums = _mm_add_epi16(sums, _mm_bslli_si128(sums, 2));
+        sums = _mm_add_epi16(sums, _mm_bslli_si128(sums, 4));
+        sums = _mm_add_epi16(sums, _mm_bslli_si128(sums, 8));
+        const int total = _mm_extract_epi16(sums, 7);
+        if (total == 0) return Cell::none();
+        const int rank = choose_rank(total);
+        const __m128i ranks = _mm_set1_epi16(static_cast<std::int16_t>(rank));
+        const int index = std::popcount(unsigned{_mm_cmple_epu16_mask(sums, ranks)});
+        const auto below = std::bit_cast<std::array<std::uint16_t, 8>>(_mm_sub_epi16(sums, counts));
+        return Cell{64 * index + nth_bit(words[0][index], rank - below[index])};
+    }
+
+    /// The bits are the masks of byte blends.
+    template <std::size_t Count, class Byte, int Side>
+        requires(sizeof(Byte) == 1)
+    static void paint(const std::array<Word, Count>& words, CellMap<Byte, Side>& map, Byte value) {
+        // From memory, where each mask is one load rather than several shuffles.
+        const auto* bits = reinterpret_cast<const char*>(words.data());
+        asm("" : "+r"(bits));
+        if constexpr (Limbs == 8) {
+            const __m512i fill = _mm512_set1_epi8(static_cast<char>(value));
+            auto* cells = reinterpret_cast<__m512i*>(map.begin());
+            for (int i = 0; i < (map.kCells + 63) / 64; ++i) {
+                cells[i] = _mm512_mask_blend_epi8(mask_at<__mmask64>(bits, i), cells[i], fill);
+            }
+        } else {
+            const __m256i fill = _mm256_set1_epi8(static_cast<char>(value));
+            auto* cells = reinterpret_cast<__m256i*>(map.begin());
+            for (int i = 0; i < map.kCells / 32; ++i) {
+                cells[i] = _mm256_mask_blend_epi8(mask_at<__mmask32>(bits, i), cells[i], fill);
+            }
+        }
+    }
+#elif defined(__AVX2__)
     /// Spreads the bits into byte masks, 32 at a time, and blends by them.
     template <std::size_t Count, class Byte, int Side>
         requires(sizeof(Byte) == 1)
@@ -75,10 +137,36 @@ struct VectorWords {
 
 private:
     /// The limbs of `low` and then `high`, from `Start` on.
-    template <int Start, int... Index>
-    static Word window(Word low, Word high, std::integer_sequence<int, Index...> /*indices*/) {
-        return __builtin_shufflevector(low, high, (Start + Index)...);
+    template <int Start>
+    static Word window(Word low, Word high) {
+        return [&]<int... Index>(std::integer_sequence<int, Index...>) {
+            return __builtin_shufflevector(low, high, (Start + Index)...);
+        }(std::make_integer_sequence<int, Limbs>{});
     }
+
+    /// In each limb, the bits of `low` and then `high`, from `Start` on.
+    template <int Start>
+    static Word funnel(Word low, Word high) {
+#ifdef __AVX512F__
+        if constexpr (Limbs == 8)
+            return Word(_mm512_shrdi_epi64(__m512i(low), __m512i(high), Start));
+        if constexpr (Limbs == 4)
+            return Word(_mm256_shrdi_epi64(__m256i(low), __m256i(high), Start));
+        if constexpr (Limbs == 2) return Word(_mm_shrdi_epi64(__m128i(low), __m128i(high), Start));
+#endif
+        return (low >> Start) | (high << (64 - Start));
+    }
+
+#ifdef __AVX512F__
+    static __m512i counts_of(Word word) { return _mm512_popcnt_epi64(__m512i(word)); }
+
+    template <class Mask>
+    static Mask mask_at(const char* bits, int index) {
+        Mask mask = 0;
+        std::memcpy(&mask, bits + index * sizeof mask, sizeof mask);
+        return mask;
+    }
+#endif
 };
 
 #if defined(__AVX512F__)

@@ -28,6 +28,7 @@ std::shared_ptr<const PolicyTable> table_for(const std::shared_ptr<const Weights
 
 Model::Model(const Settings& settings)
     : kernel_{&kernel(settings.kernel)},
+      tuning_{settings.tuning},
       weights_{settings.weights ? settings.weights : built_in_weights()},
       table_{settings.policy == Policy::Learned ? table_for(weights_, settings.tuning) : nullptr} {}
 
@@ -37,5 +38,9 @@ std::unique_ptr<Simulator> Model::make_simulator(Size size, std::uint64_t seed) 
 }
 
 std::unique_ptr<Surveyor> Model::make_surveyor(Size size) const { return kernel_->surveyor(size); }
+
+std::unique_ptr<TreePolicy> Model::make_tree_policy(Size size) const {
+    return kernel_->tree_policy(size, tuning_);
+}
 
 }  // namespace hayago::playout

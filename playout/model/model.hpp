@@ -19,9 +19,11 @@ public:
     /// It must not outlive the model.
     [[nodiscard]] std::unique_ptr<Simulator> make_simulator(Size size, std::uint64_t seed) const;
     [[nodiscard]] std::unique_ptr<Surveyor> make_surveyor(Size size) const;
+    [[nodiscard]] std::unique_ptr<TreePolicy> make_tree_policy(Size size) const;
 
 private:
     const Kernel* kernel_;
+    Tuning tuning_;
     std::shared_ptr<const Weights> weights_;
     std::shared_ptr<const PolicyTable> table_;  ///< Null for uniform playouts.
 };

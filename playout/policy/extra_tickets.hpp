@@ -30,12 +30,16 @@ public:
         sums_[count_++] = total_ += weight;
     }
 
-    void withdraw(Cell cell) {
+    /// Leaves `cell` a `share` of its tickets.
+    void discount(Cell cell, float share) {
         std::uint32_t before = 0;
         total_ = 0;
         for (int i = 0; i < count_; ++i) {
-            total_ += cell_at(i) == cell ? 0 : sums_[i] - before;
-            before = std::exchange(sums_[i], total_);
+            std::uint32_t tickets = sums_[i] - before;
+            if (cell_at(i) == cell) {
+                tickets = static_cast<std::uint32_t>(share * static_cast<float>(tickets));
+            }
+            before = std::exchange(sums_[i], total_ += tickets);
         }
     }
 

@@ -21,6 +21,8 @@ public:
     InterleavedSimulator(Size size, std::uint64_t seed, const Args&... policy_args)
         : root_{size, policy_args...}, lanes_(kLanes, Lane{root_}), random_{seed} {}
 
+    [[nodiscard]] int batch_size() const override { return kLanes; }
+
     void set_root(const Position& root) override {
         root_.set_position(root);
         first_to_move_ = root.to_move;
@@ -35,6 +37,8 @@ public:
     }
 
 private:
+    static constexpr int kLanes = Policy::kGamesAtOnce;
+
     struct Lane {
         Policy game;
         Playout* playout = nullptr;

@@ -19,10 +19,14 @@ namespace hayago::playout {
 ///
 /// Every point has the weight of its 3x3 shape, kept up to date move by move. Answers to the last
 /// move get extra tickets on top. A self-atari is dear to recognise, so it is caught after the
-/// draw, and kept only with the probability that its kind has.
+/// draw, and kept only with the probability that its kind has. Its point then stays *discounted*
+/// by that much until the stones around it change, so that it is not drawn in vain again.
 template <class Bits>
 class LearnedPolicy {
 public:
+    /// Branches follow one game better than several, and that outweighs what overlapping gains.
+    static constexpr int kGamesAtOnce = 1;
+
     LearnedPolicy(Size size, const PolicyTable& table) : table_{&table}, board_{size} {}
 
     void set_position(const Position& position) {
@@ -33,6 +37,7 @@ public:
         const Cell last = position.recent.cells[0];
         last_ = board_.has_stone(opponent(position.to_move), last) ? last : Cell::none();
         lost_ko_ = {};
+        discounted_ = {};
         extra_.clear();
         if (!last_.is_none()) reweigh_around(last_);
     }
@@ -54,47 +59,35 @@ public:
 
     /// Call it once in a position.
     [[nodiscard, gnu::noinline, gnu::flatten]] Cell choose(Color color, Random& random) {
+        if (!lost_ko_[color].is_none()) reweigh(lost_ko_[color]);
         suggest_replies(color, [&](Cell cell, Tactic tactic) {
             extra_.add_reply(cell, table_->reply_weight(tactic, weight(color, cell)));
         });
-
-        Bits banned;
-        Cell cell;
-        for (int redraws = 0;;) {
-            cell = draw(color, random);
-            const Verdict verdict = cell.is_none() ? Verdict::Play : judge(color, cell, random);
-            if (verdict == Verdict::Ban) {
-                banned |= Bits::of(cell);
-                extra_.withdraw(cell);
-                weights_.set(cell, {});
-            } else if (verdict == Verdict::Play || ++redraws > kPatience) {
-                break;
-            }
+        for (;;) {
+            const Cell cell = draw(color, random);
+            if (cell.is_none() || accept(color, cell, random)) return cell;
         }
-        if (banned.any()) banned.for_each([&](Cell point) { reweigh(point); });
-        return cell;
     }
 
     [[gnu::noinline, gnu::flatten]] void play(Color color, Cell cell) {
         last_ = cell;
         lost_ko_[color] = board_.ko(color);
-        const Bits was_in_atari = board_.in_atari();
-        Bits freed;
         shapes_.add_stone(color, cell);
-        board_.play(color, cell, [&](const Bits& captured) {
-            freed = captured;
-            captured.for_each([&](Cell stone) { shapes_.remove_stone(opponent(color), stone); });
-        });
 
-        const Bits stale =
-            ((was_in_atari ^ board_.in_atari()).neighbors() & board_.empty()) | freed;
-        if (stale.any()) {
-            stale.for_each([&](Cell point) {
-                shapes_.note_ataris(board_, point);
-                reweigh(point);
-            });
-            if (freed.any()) reweigh_diagonals(freed);
-        }
+        const Bits was_in_atari = board_.in_atari();
+        Bits stale;
+        stale |= board_.play(color, cell, [&](const Bits& freed, const Bits& relieved) {
+            freed.for_each([&](Cell stone) { shapes_.remove_stone(opponent(color), stone); });
+            stale = freed | corners_of(freed) | (relieved & discounted_) |
+                    (was_in_atari - board_.in_atari()).neighbors();
+        });
+        const Bits& halo = board_.halo(color, cell);
+        stale |= (halo & discounted_) | halo.only_if(board_.liberty_count(color, cell) == 1);
+        discounted_ -= stale;
+        (stale & board_.empty()).for_each([&](Cell point) {
+            shapes_.note_ataris(board_, point);
+            reweigh(point);
+        });
         reweigh_around(cell);
     }
 
@@ -106,11 +99,6 @@ public:
     }
 
 private:
-    /// After this many redraws little else can be left, and a doubtful self-atari is played.
-    static constexpr int kPatience = 8;
-
-    enum class Verdict : std::uint8_t { Play, Redraw, Ban };
-
     [[nodiscard]] Cell draw(Color color, Random& random) const {
         const std::uint32_t total = extra_.total() + weights_.total(color);
         if (total == 0) [[unlikely]] {
@@ -121,12 +109,22 @@ private:
         return weights_.find(color, ticket - extra_.total());
     }
 
-    [[nodiscard]] Verdict judge(Color color, Cell cell, Random& random) const {
-        if (cell == board_.ko(color)) return Verdict::Ban;
+    /// Whether to play a cell that was drawn. If not, it is left with the weight that it deserves.
+    [[nodiscard]] bool accept(Color color, Cell cell, Random& random) {
+        const bool is_ko = cell == board_.ko(color);
         const SelfAtari kind = classify_self_atari(board_, color, cell);
-        if (kind == SelfAtari::None) return Verdict::Play;
-        if (kind == SelfAtari::Ruinous) return Verdict::Ban;
-        return random.fraction() < table_->acceptance(kind) ? Verdict::Play : Verdict::Redraw;
+        if (kind == SelfAtari::None && !is_ko) [[likely]] {
+            return true;
+        }
+        const std::uint32_t held = weight(color, cell);
+        const std::uint32_t full = (*table_)[shapes_[cell]].weights[color];
+        const std::uint32_t due = is_ko ? 0 : table_->self_atari_weight(kind, full);
+        if (random.below(held) < due) return true;
+
+        extra_.discount(cell, static_cast<float>(due) / static_cast<float>(held));
+        weights_.set(cell, weights_[cell].with(color, due));
+        discounted_ |= Bits::of(cell);
+        return false;
     }
 
     void reweigh(Cell cell) { weights_.set(cell, (*table_)[shapes_[cell]].weights); }
@@ -148,19 +146,18 @@ private:
         eye_sides_ = eye_sides;
     }
 
-    /// Captured stones had no empty sides, but may have had empty diagonals.
-    void reweigh_diagonals(const Bits& freed) {
+    /// The cells that lie diagonally from one of `cells`.
+    [[nodiscard]] static Bits corners_of(const Bits& cells) {
         constexpr int kStride = Bits::kLayout.stride();
-        const Bits beside = freed.template shifted<1>() | freed.template shifted<-1>();
-        const Bits diagonals =
-            beside.template shifted<kStride>() | beside.template shifted<-kStride>();
-        ((diagonals & board_.empty()) - freed).for_each([&](Cell point) { reweigh(point); });
+        const Bits beside = cells.template shifted<1>() | cells.template shifted<-1>();
+        return beside.template shifted<kStride>() | beside.template shifted<-kStride>();
     }
 
     const PolicyTable* table_;
     Cell last_;
     ByColor<Cell> lost_ko_;  ///< Where each colour could not retake on its last turn.
     unsigned eye_sides_ = 0;
+    Bits discounted_;
     ExtraTickets<Bits> extra_;
     ChainBoard<Bits> board_;
     ShapeMap<Bits> shapes_;

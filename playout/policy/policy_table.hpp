@@ -42,8 +42,11 @@ public:
         const float weight = tactics_[tactic.index] * static_cast<float>(shape_weight);
         return static_cast<std::uint32_t>(std::min(weight, float{kMaxExtraWeight}));
     }
-    [[nodiscard]] float acceptance(SelfAtari kind) const {
-        return acceptance_[static_cast<int>(kind)];
+    /// What is left of `shape_weight` for a self-atari. Only a ruinous one gets nothing.
+    [[nodiscard]] std::uint32_t self_atari_weight(SelfAtari kind,
+                                                  std::uint32_t shape_weight) const {
+        const float weight = acceptance_[static_cast<int>(kind)] * static_cast<float>(shape_weight);
+        return kind == SelfAtari::Ruinous ? 0 : std::max(static_cast<std::uint32_t>(weight), 1U);
     }
 
 private:

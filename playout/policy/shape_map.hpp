@@ -44,8 +44,22 @@ public:
         return {std::min(codes_[cell], kUnplayable.value)};
     }
 
-    void add_stone(Color color, Cell cell) { change(color, cell, 1); }
-    void remove_stone(Color color, Cell cell) { change(color, cell, -1); }
+    void add_stone(Color color, Cell cell) {
+        // A row of the square at a time, with one cell to spare.
+        using Row [[gnu::vector_size(16), gnu::aligned(4), gnu::may_alias]] = unsigned;
+        for (int row = 0; row < 3; ++row) {
+            *reinterpret_cast<Row*>(&codes_[cell + ((row - 1) * kStride - 1)]) +=
+                *reinterpret_cast<const Row*>(kChanges[color][row].data());
+        }
+    }
+    /// Cell by cell, since rows that overlap those just written would stall the processor.
+    void remove_stone(Color color, Cell cell) {
+        for (int row = 0; row < 3; ++row) {
+            for (int col = 0; col < 3; ++col) {
+                codes_[cell + ((row - 1) * kStride + col - 1)] -= kChanges[color][row][col];
+            }
+        }
+    }
 
     /// To be called for an empty cell when it is freed, or a neighbour enters or leaves atari.
     void note_ataris(const ChainBoard<Bits>& board, Cell cell) {
@@ -62,12 +76,20 @@ public:
     }
 
 private:
-    void change(Color color, Cell cell, int sign) {
-        const int digit = sign * ShapeCode::digit_of(color);
-        codes_[cell] += sign * kUnplayable.value;
-        for (int i = 0; i < 8; ++i)
-            codes_[cell + kSteps[i]] += digit * ShapeCode::kPlace[opposite(i)];
-    }
+    static constexpr int kStride = Bits::kLayout.stride();
+
+    /// What a stone adds to the codes of the square around it.
+    static constexpr auto kChanges = [] {
+        ByColor<std::array<std::array<unsigned, 4>, 3>> changes;
+        for (const Color color : {Color::Black, Color::White}) {
+            changes[color][1][1] = kUnplayable.value;
+            for (int i = 0; i < 8; ++i) {
+                changes[color][kAround[i].row + 1][kAround[i].col + 1] =
+                    ShapeCode::digit_of(color) * ShapeCode::kPlace[opposite(i)];
+            }
+        }
+        return changes;
+    }();
 
     CellMap<unsigned, Bits::kSide> codes_;       ///< kUnplayable higher where there is a stone.
     CellMap<std::int16_t, Bits::kSide> ataris_;  ///< The share of each code that marks ataris.

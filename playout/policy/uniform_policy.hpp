@@ -13,6 +13,8 @@ namespace hayago::playout {
 template <class Bits>
 class UniformPolicy {
 public:
+    static constexpr int kGamesAtOnce = 4;
+
     explicit UniformPolicy(Size size) : board_{size} {
         const Bits all = board_.empty();
         edge_ = all - (all.template shifted<kStride + 1>() & all.template shifted<-kStride - 1>());
@@ -37,7 +39,8 @@ public:
 
     void play(Color color, Cell cell) {
         diagonals_[color].add(Bits::diagonals(cell));
-        board_.play(color, cell, [&](const Bits&) { recount_diagonals(opponent(color)); });
+        board_.play(color, cell,
+                    [&](const Bits&, const Bits&) { recount_diagonals(opponent(color)); });
     }
 
     void pass(Color /*color*/) { board_.pass(); }

@@ -1,8 +1,9 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
+#include <cstring>
 #include <utility>
 
 #include "engine/cell.hpp"
@@ -16,11 +17,21 @@ struct WeightPair {
     [[nodiscard]] static constexpr WeightPair only(Color color, std::uint32_t weight) {
         return {std::uint64_t{weight} << shift(color)};
     }
-    [[nodiscard]] constexpr std::uint32_t operator[](Color color) const {
-        return static_cast<std::uint32_t>(both >> shift(color));
+    [[nodiscard]] std::uint32_t operator[](Color color) const {
+        // From memory, since a shift by a colour that is not a constant costs more than a load.
+        std::uint32_t weight = 0;
+        std::memcpy(&weight, reinterpret_cast<const char*>(&both) + shift(color) / 8,
+                    sizeof weight);
+        return weight;
+    }
+    /// A copy in which `color` has `weight`.
+    [[nodiscard]] WeightPair with(Color color, std::uint32_t weight) const {
+        return {both - only(color, (*this)[color]).both + only(color, weight).both};
     }
 
 private:
+    static_assert(std::endian::native == std::endian::little);
+
     static constexpr int shift(Color color) { return 32 * static_cast<int>(color); }
 };
 
@@ -57,12 +68,13 @@ public:
 
     /// The cell at which the running sum of weights passes `ticket`, which is below the total.
     [[nodiscard]] Cell find(Color color, std::uint32_t ticket) const {
-        const Cell start{kStride * locate(&rows_[1], color, ticket)};
-        return start + locate(&weights_[start], color, ticket);
+        const Cell start{kStride * locate_in_line(&rows_[1], color, ticket)};
+        return start + locate_in_line(&weights_[start], color, ticket);
     }
 
 private:
     static constexpr int kStride = Bits::kLayout.stride();
+    static constexpr int kRun = Bits::kSide <= 9 ? 3 : 5;
 
     [[nodiscard]] static std::size_t row_of(Cell cell) {
         return static_cast<unsigned>(cell.index()) / kStride + 1;
@@ -73,18 +85,25 @@ private:
         return weights.both - std::exchange(weights_[cell], weights).both;
     }
 
-    /// Finds the ticket in a row or column of weights without a branch, and leaves the remainder.
+    /// Finds the ticket among `Count` runs of `Length` weights, and leaves what remains of it.
+    template <int Count, int Length>
     static int locate(const WeightPair* weights, Color color, std::uint32_t& ticket) {
-        int index = Bits::kSide - 1;
-        std::uint32_t rest = ticket;
-        std::uint32_t least = ticket;
-        for (int i = 0; i < Bits::kSide - 1; ++i) {
-            rest -= weights[i][color];  // Sums are below 2^31, so the top bit is a sign.
-            index -= static_cast<int>(rest >> 31U);
-            least = std::min(least, rest);
+        std::array<std::uint32_t, Count> below{};
+        int index = 0;
+        for (int run = 1; run < Count; ++run) {
+            below[run] = below[run - 1];
+            for (int i = 0; i < Length; ++i) below[run] += (*weights++)[color];
+            index += int{below[run] <= ticket};
         }
-        ticket = least;
+        ticket -= below[index];
         return index;
+    }
+
+    /// The same among a row's cells or among the rows, in two steps since that compares less.
+    static int locate_in_line(const WeightPair* weights, Color color, std::uint32_t& ticket) {
+        const int start =
+            kRun * locate<(Bits::kSide + kRun - 1) / kRun, kRun>(weights, color, ticket);
+        return start + locate<kRun, 1>(weights + start, color, ticket);
     }
 
     CellMap<WeightPair, Bits::kSide> weights_;

@@ -7,8 +7,8 @@ namespace hayago::playout {
 namespace {
 
 // The weight of a move's starting win rate. A pass gets no RAVE updates to correct it.
-constexpr std::uint64_t kStartingRave = 12;
-constexpr std::uint64_t kStartingPassRave = 2;
+constexpr float kStartingRave = 12;
+constexpr float kStartingPassRave = 2;
 
 }  // namespace
 
@@ -61,14 +61,13 @@ bool Expander::is_allowed(Cell cell) const {
 }
 
 void Expander::fill(Node& node, int skipped, double win_rate) {
-    const std::uint64_t rave = Node::rave_entry({static_cast<int>(win_rate * Reward::kWin)});
     const auto set = [&](int slot, RatedMove move) {
         node.cells[slot] = static_cast<std::int16_t>(move.cell.index());
         node.prior_roots[slot] = std::sqrt(move.probability);
-        node.visits[slot].store(0, std::memory_order_relaxed);
-        node.rewards[slot].store(0, std::memory_order_relaxed);
-        node.rave[slot].store(rave * (move.cell.is_none() ? kStartingPassRave : kStartingRave),
-                              std::memory_order_relaxed);
+        node.visits.set(slot, 0);
+        node.wins.set(slot, 0);
+        node.rave_weights.set(slot, move.cell.is_none() ? kStartingPassRave : kStartingRave);
+        node.rave_rates.set(slot, static_cast<float>(win_rate));
     };
 
     const std::span<RatedMove> moves = prior_.rate(*position_);

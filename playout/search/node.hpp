@@ -1,20 +1,20 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <cstdint>
 
 #include "engine/cell.hpp"
+#include "playout/search/shared_row.hpp"
 
 namespace hayago::playout {
 
-/// What a playout is worth to one side, from 0 for a loss to kWin.
+/// What a playout is worth to one side, from 0 for a loss to 1.
 struct Reward {
-    static constexpr int kWin = 256;
+    float value = 0;
 
-    int value = 0;
-
-    [[nodiscard]] constexpr Reward for_opponent() const { return {kWin - value}; }
+    [[nodiscard]] constexpr Reward for_opponent() const { return {1 - value}; }
 };
 
 /// Up to 32 moves from one position, as parallel arrays that vector code can scan.
@@ -27,22 +27,17 @@ struct Reward {
 /// loss and steers others elsewhere. Visits and rewards are exact; a RAVE update may be lost.
 struct alignas(64) Node {
     static constexpr int kMoves = 32;
-    /// RAVE keeps its weight above this bit and its sum of rewards below, so the two always agree.
-    static constexpr unsigned kRaveShift = 32;
 
-    std::array<std::atomic<std::int32_t>, kMoves> visits;
-    std::array<std::atomic<std::int64_t>, kMoves> rewards;
-    std::array<std::atomic<std::uint64_t>, kMoves> rave;
-    std::array<std::atomic<Node*>, kMoves> children;
+    SharedRow<std::int32_t, kMoves> visits;
+    SharedRow<double, kMoves> wins;  ///< The sum of rewards.
+    SharedRow<float, kMoves> rave_weights;
+    SharedRow<float, kMoves> rave_rates;
     std::array<float, kMoves> prior_roots;  ///< The square root of each move's prior.
     std::array<std::int16_t, kMoves> cells;
+    std::array<std::atomic<Node*>, kMoves> children;
     std::atomic<Node*> more;
     int count;
     bool is_last;  ///< Whether the position has no further moves.
-
-    [[nodiscard]] static constexpr std::uint64_t rave_entry(Reward reward) {
-        return (std::uint64_t{1} << kRaveShift) | static_cast<std::uint64_t>(reward.value);
-    }
 };
 
 /// One move of a node. Its statistics are from the side that plays it.
@@ -52,12 +47,8 @@ struct Edge {
 
     [[nodiscard]] Cell cell() const { return Cell{node->cells[slot]}; }
     [[nodiscard]] float prior() const { return node->prior_roots[slot] * node->prior_roots[slot]; }
-    [[nodiscard]] int visits() const { return node->visits[slot].load(std::memory_order_relaxed); }
-    /// The sum of rewards, in wins.
-    [[nodiscard]] double wins() const {
-        return static_cast<double>(node->rewards[slot].load(std::memory_order_relaxed)) /
-               Reward::kWin;
-    }
+    [[nodiscard]] int visits() const { return node->visits.get(slot); }
+    [[nodiscard]] double wins() const { return node->wins.get(slot); }
     [[nodiscard]] double win_rate() const {
         const double won = wins();
         const int count = visits();
@@ -67,13 +58,15 @@ struct Edge {
         return node->children[slot].load(std::memory_order_acquire);
     }
 
-    /// Returns the visits before this one.
-    [[nodiscard]] int begin_visit() const {
-        return node->visits[slot].fetch_add(1, std::memory_order_relaxed);
-    }
-    void end_visit(Reward reward) const {
-        node->rewards[slot].fetch_add(reward.value, std::memory_order_relaxed);
-    }
+    /// Returns the visits before these.
+    [[nodiscard]] int begin_visits(int count) const { return node->visits.add(slot, count); }
+    void end_visits(double rewards) const { node->wins.add(slot, rewards); }
+};
+
+/// A move, and how much it deserves the next playout.
+struct Choice {
+    Edge edge;
+    float urgency = -1;
 };
 
 /// Visits every move that a position has so far.

@@ -63,7 +63,7 @@ Reward Problem::black_reward(double lead) const {
     const double result = int{lead > 0} - int{lead < 0};
     const double margin = std::isfinite(lead) ? lead / (std::abs(lead) + score_scale_) : result;
     const double value = (1 - score_weight_) * result + score_weight_ * margin;
-    return {static_cast<int>(std::lround(Reward::kWin * (1 + value) / 2))};
+    return {static_cast<float>((1 + value) / 2)};
 }
 
 }  // namespace hayago::playout

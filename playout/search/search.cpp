@@ -69,8 +69,8 @@ private:
             workers_.push_back(std::make_unique<Worker>(*model_, settings_.tuning, size,
                                                         seeds_.next(), tree_.pool()));
         }
-        // About a millisecond of learned playouts.
-        shift_ = Simulator::kLanes * std::clamp(1200 / size.area(), 1, 16);
+        // About a millisecond of playouts.
+        shift_ = std::max(std::min(4800 / size.area(), 64), workers_.front()->batch_size());
     }
 
     /// Searches on all threads until the playouts or the nodes run out. False if told to stop.

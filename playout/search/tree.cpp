@@ -52,8 +52,8 @@ void Tree::move_to(const Game& game, const Task& task) {
 
 void Tree::clear() {
     pool_.discard(stem_.children[0].exchange(nullptr));
-    stem_.visits[0] = 0;
-    stem_.rewards[0] = 0;
+    stem_.visits.set(0, 0);
+    stem_.wins.set(0, 0);
 }
 
 void Tree::descend(Cell cell) {
@@ -61,8 +61,8 @@ void Tree::descend(Cell cell) {
     for_each_edge(old_root, [&](Edge edge) {
         if (edge.cell() != cell) return;
         stem_.children[0] = edge.node->children[edge.slot].exchange(nullptr);
-        stem_.visits[0] = edge.visits();
-        stem_.rewards[0] = edge.node->rewards[edge.slot].load();
+        stem_.visits.set(0, edge.visits());
+        stem_.wins.set(0, edge.wins());
     });
     pool_.discard(old_root);
 }

@@ -7,6 +7,8 @@ namespace {
 
 /// Each further node of a position's moves opens after this many times more visits.
 constexpr float kWideningFactor = 3;
+constexpr int kSmallestBatch = 4;
+constexpr int kBatchShare = 32;
 
 /// A first guess at the win rate of the side that answers `edge`.
 double win_rate_after(Edge edge) {
@@ -23,7 +25,9 @@ Worker::Worker(const Model& model, const Tuning& tuning, Size size, std::uint64_
     : tuning_{tuning},
       simulator_{model.make_simulator(size, seed)},
       expander_{model, tuning, size, pool},
-      rave_{size, tuning} {}
+      policy_{model.make_tree_policy(size)},
+      paths_(batch_size()),
+      playouts_(batch_size()) {}
 
 void Worker::start(const Problem& problem, Edge root) {
     problem_ = &problem;
@@ -47,15 +51,22 @@ bool Worker::complete_root() {
 }
 
 void Worker::search(int playouts) {
-    for (; playouts > 0; playouts -= Simulator::kLanes) {
-        const int lanes = std::min(playouts, Simulator::kLanes);
-        for (int i = 0; i < lanes; ++i) descend(paths_[i], playouts_[i]);
-        simulator_->run(std::span{playouts_}.first(lanes));
-        for (int i = 0; i < lanes; ++i) update(paths_[i], playouts_[i]);
+    // Every thread passes through the root, so it hears of them all at once.
+    int visits = root_.begin_visits(playouts);
+    double rewards = 0;
+    while (playouts > 0) {
+        // Playouts in flight learn nothing from each other, so they stay a small share of all.
+        const int count = std::min({playouts, batch_size(), kSmallestBatch + visits / kBatchShare});
+        for (int i = 0; i < count; ++i) descend(visits++, paths_[i], playouts_[i]);
+        simulator_->run(std::span{playouts_}.first(count));
+        const std::scoped_lock lock{tally_mutex_};
+        for (int i = 0; i < count; ++i) rewards += update(paths_[i], playouts_[i]).value;
+        playouts -= count;
     }
+    root_.end_visits(rewards);
 }
 
-void Worker::descend(Path& path, Playout& playout) {
+void Worker::descend(int root_visits, Path& path, Playout& playout) {
     auto& line = playout.moves;
     path.clear();
     line.clear();
@@ -63,7 +74,7 @@ void Worker::descend(Path& path, Playout& playout) {
     playout.already_over = false;
 
     for (Edge edge = root_;; edge = path[path.size() - 1].taken) {
-        const int visits = edge.begin_visit();
+        const int visits = path.empty() ? root_visits : edge.begin_visits(1);
         if (problem_->ends_game(line)) {
             playout.already_over = problem_->dead_stones_stay();
             return;
@@ -82,7 +93,7 @@ void Worker::descend(Path& path, Playout& playout) {
 }
 
 Worker::Step Worker::select(Edge parent, Node* first, int visits, std::span<const Cell> line) {
-    Choice best = most_urgent(*first, visits, tuning_);
+    Choice best = policy_->most_urgent(*first, visits);
     int open_nodes = 1;
     float opens_at = tuning_.widen_visits;
     for (Node* node = first; !node->is_last && static_cast<float>(visits) >= opens_at;) {
@@ -92,7 +103,7 @@ Worker::Step Worker::select(Edge parent, Node* first, int visits, std::span<cons
             node = expander_.expand(link, line, open_nodes * Node::kMoves, win_rate_after(parent));
         }
         if (node == nullptr) break;
-        const Choice choice = most_urgent(*node, visits, tuning_);
+        const Choice choice = policy_->most_urgent(*node, visits);
         if (choice.urgency > best.urgency) best = choice;
         ++open_nodes;
         opens_at *= kWideningFactor;
@@ -100,7 +111,7 @@ Worker::Step Worker::select(Edge parent, Node* first, int visits, std::span<cons
     return {first, open_nodes, best.edge};
 }
 
-void Worker::update(const Path& path, const Playout& playout) {
+Reward Worker::update(const Path& path, const Playout& playout) {
     const std::span<const Cell> moves = playout.moves;
     const std::span<const Cell> line = moves.first(path.size());
     const double lead = problem_->black_lead(line, playout.margin);
@@ -108,23 +119,22 @@ void Worker::update(const Path& path, const Playout& playout) {
     if (problem_->mover_at(path.size()) == Color::White) reward = reward.for_opponent();
 
     // What is played after the game has ended only settles the count, and is no guide to moves.
-    rave_.start(problem_->ends_game(line) ? line : moves);
+    policy_->review(problem_->ends_game(line) ? line : moves);
     for (int ply = static_cast<int>(path.size()) - 1; ply >= 0; --ply) {
         reward = reward.for_opponent();
         const Step& step = path[ply];
-        step.taken.end_visit(reward);
+        step.taken.end_visits(reward.value);
         Node* node = step.first;
         for (int i = 0; i < step.open_nodes; ++i) {
-            rave_.credit(*node, ply, reward);
+            policy_->credit(*node, ply, reward);
             node = node->more.load(std::memory_order_acquire);
         }
     }
-    root_.end_visit(reward.for_opponent());
     record(playout, lead);
+    return reward.for_opponent();
 }
 
 void Worker::record(const Playout& playout, double lead) {
-    const std::scoped_lock lock{tally_mutex_};
     tally_.lead += {lead, 1};
     tally_.lead_after[playout.moves[0]] += {lead, 1};
     tally_.nodes = new_nodes_;

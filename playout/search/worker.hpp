@@ -1,12 +1,11 @@
 #pragma once
 
-#include <array>
 #include <memory>
 #include <mutex>
+#include <vector>
 
 #include "playout/search/expander.hpp"
 #include "playout/search/tally.hpp"
-#include "playout/search/tree_policy.hpp"
 
 namespace hayago::playout {
 
@@ -19,6 +18,7 @@ public:
     void start(const Problem& problem, Edge root);
     /// Gives the root all its moves, unless memory is full.
     [[nodiscard]] bool complete_root();
+    [[nodiscard]] int batch_size() const { return simulator_->batch_size(); }
     void search(int playouts);
     void finish() { expander_.return_supply(); }
 
@@ -34,21 +34,22 @@ private:
     };
     using Path = FixedList<Step, Playout::kMaxOpening>;
 
-    void descend(Path& path, Playout& playout);
+    void descend(int root_visits, Path& path, Playout& playout);
     [[nodiscard]] Step select(Edge parent, Node* first, int visits, std::span<const Cell> line);
-    void update(const Path& path, const Playout& playout);
+    /// Returns the reward of the side that moved before the root.
+    Reward update(const Path& path, const Playout& playout);
     void record(const Playout& playout, double lead);
 
     Tuning tuning_;
     std::unique_ptr<Simulator> simulator_;
     Expander expander_;
-    RaveUpdate rave_;
+    std::unique_ptr<TreePolicy> policy_;
     const Problem* problem_ = nullptr;
     Edge root_;
     std::int64_t descents_ = 0;
     std::int64_t new_nodes_ = 0;
-    std::array<Path, Simulator::kLanes> paths_;
-    std::array<Playout, Simulator::kLanes> playouts_;
+    std::vector<Path> paths_;
+    std::vector<Playout> playouts_;
 
     mutable std::mutex tally_mutex_;
     Tally tally_;

@@ -13,8 +13,8 @@ void for_each_playout(const Position& start, int count, const Settings& settings
     const Model model{settings};
     const auto simulator = model.make_simulator(start.size, settings.seed);
     simulator->set_root(start);
-    std::vector<Playout> batch(std::min(count, Simulator::kLanes));
-    for (int played = 0; played < count; played += Simulator::kLanes) {
+    std::vector<Playout> batch(std::min(count, simulator->batch_size()));
+    for (int played = 0; played < count; played += simulator->batch_size()) {
         for (Playout& playout : batch) playout.moves.clear();
         simulator->run(batch);
         for (const Playout& playout : batch) see(playout);

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+#include <cstdint>
+#include <span>
+
+#include "playout/kernel/kernel.hpp"
+#include "playout/search/node.hpp"
+#include "playout/tuning.hpp"
+
+namespace hayago::playout {
+
+/// Chooses by prior, win rate and rapid action value estimation. RAVE credits a move with every
+/// playout in which its side was the first to play on its point, and the more the sooner that was.
+///
+/// Each loop over a node's moves compiles to vector code.
+template <class Bits>
+class RavePolicy final : public TreePolicy {
+public:
+    RavePolicy(Size size, const Tuning& tuning)
+        : tuning_{tuning}, fade_{tuning.rave_early / static_cast<float>(size.area())} {}
+
+    [[nodiscard]] Choice most_urgent(Node& node, int visits) const override {
+        const float exploration = tuning_.exploration * std::sqrt(static_cast<float>(visits));
+        const auto counts = node.visits.glance();
+        const auto wins = node.wins.glance();
+        const auto rave_weights = node.rave_weights.glance();
+        const auto rave_rates = node.rave_rates.glance();
+
+        std::int32_t best = -1;
+        for (int i = 0; i < Node::kMoves; ++i) {
+            const auto count = static_cast<float>(counts[i]);
+            // RAVE is biased, so however much of it there is, it is worth only so many real visits.
+            const float rave =
+                tuning_.rave_visits * rave_weights[i] / (tuning_.rave_visits + rave_weights[i]);
+            const float root = node.prior_roots[i];
+            const float virtual_wins = tuning_.prior_wins * root;
+            const float all_wins =
+                static_cast<float>(wins[i]) + rave * rave_rates[i] + virtual_wins;
+            const float urgency =
+                all_wins / (count + rave + virtual_wins) + exploration * root * root / (1 + count);
+            // Positive floats order like their bits, so the slot can ride in the lowest five.
+            const std::int32_t bid =
+                (std::bit_cast<std::int32_t>(urgency) | (Node::kMoves - 1)) - i;
+            best = std::max(best, bid | -std::int32_t{i >= node.count});
+        }
+        if (best < 0) return {};
+        return {{&node, Node::kMoves - 1 - best % Node::kMoves}, std::bit_cast<float>(best)};
+    }
+
+    void review(std::span<const Cell> moves) override {
+        moves_ = moves;
+        noted_from_ = static_cast<int>(moves.size());
+        first_ply_.fill(kNever);
+    }
+
+    void credit(Node& node, int ply, Reward reward) override {
+        note_moves_from(ply);
+        std::array<std::int16_t, Node::kMoves> plies;
+        for (int i = 0; i < Node::kMoves; ++i) plies[i] = first_ply_[Cell{node.cells[i]}];
+
+        auto weights = node.rave_weights.glance();
+        auto rates = node.rave_rates.glance();
+        for (int i = 0; i < Node::kMoves; ++i) {
+            const int delay = plies[i] - ply;
+            const auto is_ours = static_cast<float>(~delay & int{plies[i] != kNever});
+            const float bonus = tuning_.rave_early - fade_ * static_cast<float>(delay);
+            const float weight = is_ours * (1 + std::max(bonus, 0.F));
+            weights[i] = std::min(weights[i] + weight, kMostWeight);
+            rates[i] += (reward.value - rates[i]) * weight / weights[i];
+        }
+        node.rave_weights.overwrite(weights);
+        node.rave_rates.overwrite(rates);
+    }
+
+private:
+    static constexpr std::int16_t kNever = -1;
+    /// Beyond this, one more playout would be lost in a float's rounding.
+    static constexpr float kMostWeight = 1 << 18;
+
+    void note_moves_from(int ply) {
+#pragma GCC unroll 4
+        for (int i = noted_from_ - 1; i >= ply; --i) {
+            first_ply_[moves_[i]] = static_cast<std::int16_t>(i);
+        }
+        noted_from_ = ply;
+        first_ply_[Cell::none()] = kNever;
+    }
+
+    Tuning tuning_;
+    float fade_;  ///< What each ply of delay takes from the bonus for being early.
+    std::span<const Cell> moves_;
+    int noted_from_ = 0;  ///< The moves from here on are in `first_ply_`.
+    CellMap<std::int16_t, Bits::kSide> first_ply_;
+};
+
+}  // namespace hayago::playout
