@@ -16,6 +16,7 @@ add_library(hayago_gtp STATIC
     commands/query.cpp
     commands/record.cpp
     commands/setup.cpp
+    benchmark.cpp
     command_line.cpp
     options.cpp
     session.cpp

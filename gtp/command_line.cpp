@@ -35,6 +35,7 @@ po::options_description describe_flags() {
     };
     for (const Option& option : option_table()) add(option.name, option.value_name, option.help);
     add("config", "FILE", "Read lines of 'name = value' from FILE; flags override them");
+    add("benchmark", "", "Measure playouts a second for ten seconds, and print a table");
     add("version", "", "Show the version and the kernel in use");
     add("help,h", "", "Show this text");
     return flags;
@@ -133,6 +134,7 @@ Invocation parse_command_line(const std::vector<std::string>& arguments) {
         if (flag.position_key >= 0) {
             throw Failure{fmt::format("unexpected argument {}", quote(flag.value.at(0)))};
         }
+        if (flag.string_key == "benchmark") invocation.action = Action::Benchmark;
         if (flag.string_key == "help") invocation.action = Action::ShowHelp;
         if (flag.string_key == "version") invocation.action = Action::ShowVersion;
         if (const Option* const option = find_option(flag.string_key)) {

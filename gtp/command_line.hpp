@@ -10,7 +10,7 @@
 
 namespace hayago::gtp {
 
-enum class Action : std::uint8_t { Serve, ShowHelp, ShowVersion };
+enum class Action : std::uint8_t { Serve, Benchmark, ShowHelp, ShowVersion };
 
 struct Invocation {
     Action action = Action::Serve;

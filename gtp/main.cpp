@@ -12,6 +12,7 @@
 #include <fmt/chrono.h>
 #include <fmt/core.h>
 
+#include "gtp/benchmark.hpp"
 #include "gtp/command_line.hpp"
 #include "gtp/commands/table.hpp"
 #include "gtp/session.hpp"
@@ -21,6 +22,7 @@ namespace hayago::gtp {
 namespace {
 
 constexpr int kBadUsage = 2;
+constexpr std::chrono::seconds kBenchmarkTime{9};
 
 constexpr std::string_view kGreeting = R"(This is hayago, a Go engine. It speaks GTP. Try:
     boardsize 9
@@ -75,6 +77,9 @@ int run(const std::vector<std::string>& arguments) try {
     const auto [action, options] = parse_command_line(arguments);
     switch (action) {
         case Action::Serve: serve_standard_streams(options); break;
+        case Action::Benchmark:
+            run_benchmark(options.player.settings, kBenchmarkTime, system::write_output);
+            break;
         case Action::ShowHelp: system::write_output(help_text()); break;
         case Action::ShowVersion:
             system::write_output(fmt::format("hayago {} ({} kernel)\n", version(),

@@ -64,10 +64,12 @@ void set_seed(Options& options, Text value) {
 }
 
 void set_policy(Options& options, Text value) {
-    const std::string name = lower_case(value);
-    if (name != "uniform" && name != "learned") throw bad_value("uniform or learned", value);
-    options.player.settings.policy =
-        name == "uniform" ? playout::Policy::Uniform : playout::Policy::Learned;
+    for (const playout::Policy policy : playout::kPolicies) {
+        if (to_string(policy) != lower_case(value)) continue;
+        options.player.settings.policy = policy;
+        return;
+    }
+    throw bad_value("uniform or learned", value);
 }
 
 void set_kernel(Options& options, Text value) {

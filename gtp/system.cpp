@@ -1,6 +1,7 @@
 #include "gtp/system.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <cmath>
 #include <csignal>
@@ -24,6 +25,11 @@
 #include <sched.h>
 #include <unistd.h>
 #endif
+#ifdef __x86_64__
+#include <cpuid.h>
+#endif
+
+#include "gtp/protocol/words.hpp"
 
 namespace hayago::gtp::system {
 namespace {
@@ -188,6 +194,22 @@ int usable_cores() {
     return cores_within_quota(is_known ? CPU_COUNT(&allowed) : hardware_threads());
 #else
     return hardware_threads();
+#endif
+}
+
+std::string processor_name() {
+#ifdef __x86_64__
+    constexpr unsigned kFirstPart = 0x80000002;
+    std::array<unsigned, 13> name{};  // The last word ends the text.
+    for (unsigned part = 0; part < 3; ++part) {
+        unsigned* words = &name[4 * part];
+        __get_cpuid(kFirstPart + part, words, words + 1, words + 2, words + 3);
+    }
+    return std::string{trim(reinterpret_cast<const char*>(name.data()))};
+#elif defined(__aarch64__)
+    return "AArch64 processor";
+#else
+    return "Unknown processor";
 #endif
 }
 

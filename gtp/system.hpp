@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <span>
+#include <string>
 #include <string_view>
 
 /// Every call that differs between operating systems.
@@ -22,5 +23,6 @@ void write_error(std::string_view text);
 [[nodiscard]] std::chrono::duration<double> cpu_time();
 /// The cores that affinity and any container's quota leave to this process.
 [[nodiscard]] int usable_cores();
+[[nodiscard]] std::string processor_name();
 
 }  // namespace hayago::gtp::system

@@ -18,6 +18,8 @@ add_library(hayago_playout STATIC
     search/search.cpp
     search/tree.cpp
     search/worker.cpp
+    speed/middle_game.cpp
+    speed/speed.cpp
     training/accuracy.cpp
     training/corpus.cpp
     training/fit_policy.cpp
@@ -56,6 +58,10 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
         # Left alone, GCC moves scalar steps into vector registers and back, which costs a fifth.
         list(APPEND avx2 -fno-tree-slp-vectorize -mno-stv)
+    endif()
+    if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+        # It spills wide registers to a stack that Windows aligns only for narrow ones.
+        list(APPEND avx2 -Wa,-muse-unaligned-vector-move)
     endif()
     hayago_add_kernel(avx2 ${avx2})
     hayago_add_kernel(avx512 ${avx2} -mavx512f -mavx512bw -mavx512vl -mavx512dq

@@ -3,6 +3,7 @@
 #include <array>
 #include <cassert>
 #include <cstddef>
+#include <span>
 
 namespace hayago::playout {
 
@@ -20,6 +21,14 @@ public:
         values_[size_] = value;
         size_ += condition ? 1 : 0;
     }
+    /// Returns `count` new places at the end, for the caller to fill.
+    [[nodiscard]] std::span<Value> extend(std::size_t count) {
+        assert(size_ + count <= Capacity);
+        size_ += count;
+        return {end() - count, count};
+    }
+    /// Keeps the first `size` values.
+    void truncate(std::size_t size) { size_ = size; }
     void clear() { size_ = 0; }
 
     [[nodiscard]] std::size_t size() const { return size_; }

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <string_view>
 
 #include "playout/kernel/kernel_name.hpp"
 #include "playout/tuning.hpp"
@@ -12,6 +14,12 @@ namespace hayago::playout {
 struct Weights;
 
 enum class Policy : std::uint8_t { Uniform, Learned };
+
+inline constexpr std::array kPolicies{Policy::Learned, Policy::Uniform};
+
+[[nodiscard]] constexpr std::string_view to_string(Policy policy) {
+    return policy == Policy::Uniform ? "uniform" : "learned";
+}
 
 /// How playouts and searches run.
 struct Settings {

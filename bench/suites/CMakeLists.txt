@@ -1,4 +1,4 @@
 find_package(benchmark REQUIRED)
 
-add_executable(hayago-bench board.cpp middle_game.cpp playout.cpp search.cpp)
+add_executable(hayago-bench board.cpp playout.cpp search.cpp)
 target_link_libraries(hayago-bench PRIVATE hayago_playout benchmark::benchmark_main)

@@ -3,9 +3,10 @@
 
 #include <benchmark/benchmark.h>
 
-#include "bench/suites/middle_game.hpp"
+#include "bench/reference/playout.hpp"
 #include "playout/model/model.hpp"
 #include "playout/prior/prior.hpp"
+#include "playout/speed/middle_game.hpp"
 
 namespace hayago::bench {
 namespace {
@@ -18,25 +19,32 @@ playout::Position position_of(const Game& game) {
     return {game.board(), game.to_move(), game.moves()};
 }
 
+void report_playouts(benchmark::State& state, double moves, double margins) {
+    state.counters["playouts_per_second"] = Counter{1, Counter::kIsIterationInvariantRate};
+    state.counters["moves_per_playout"] = Counter{moves, Counter::kAvgIterations};
+    state.counters["mean_score"] = Counter{margins, Counter::kAvgIterations};
+}
+
 /// Runs the simulator just as a search does, a full batch at a time.
-void play_out(benchmark::State& state, const Game& game, const playout::Settings& settings) {
-    const playout::Model model{settings};
-    const auto simulator = model.make_simulator(game.size(), settings.seed);
-    simulator->set_root(position_of(game));
-    std::vector<Playout> batch(simulator->batch_size());
+void play_out(benchmark::State& state, const Game& game, playout::Simulator& simulator) {
+    simulator.set_root(position_of(game));
+    std::vector<Playout> batch(simulator.batch_size());
     double moves = 0;
     double margins = 0;
     while (state.KeepRunningBatch(std::ssize(batch))) {
         for (Playout& playout : batch) playout.moves.clear();
-        simulator->run(batch);
+        simulator.run(batch);
         for (const Playout& playout : batch) {
             moves += static_cast<double>(playout.moves.size());
             margins += playout.margin;
         }
     }
-    state.counters["playouts_per_second"] = Counter{1, Counter::kIsIterationInvariantRate};
-    state.counters["moves_per_playout"] = Counter{moves, Counter::kAvgIterations};
-    state.counters["mean_score"] = Counter{margins, Counter::kAvgIterations};
+    report_playouts(state, moves, margins);
+}
+
+void play_out(benchmark::State& state, const Game& game, const playout::Settings& settings) {
+    const playout::Model model{settings};
+    play_out(state, game, *model.make_simulator(game.size(), settings.seed));
 }
 
 int side_of(const benchmark::State& state) { return static_cast<int>(state.range(0)); }
@@ -46,11 +54,28 @@ void from_empty(benchmark::State& state, const playout::Settings& settings) {
 }
 
 void from_middle(benchmark::State& state, const playout::Settings& settings) {
-    play_out(state, middle_game(side_of(state)), settings);
+    play_out(state, playout::middle_game(side_of(state)), settings);
+}
+
+void on_incremental_board(benchmark::State& state) {
+    const Game game{Size{side_of(state)}};
+    play_out(state, game, *kernel(playout::best_kernel()).incremental_simulator(game.size(), 1));
+}
+
+void on_reference_board(benchmark::State& state) {
+    playout::Random random{1};
+    double moves = 0;
+    double margins = 0;
+    for ([[maybe_unused]] auto _ : state) {
+        ReferenceBoard board{Size{side_of(state)}};
+        moves += play_to_the_end(board, random);
+        margins += board.area(Color::Black) - board.area(Color::White);
+    }
+    report_playouts(state, moves, margins);
 }
 
 void rate_moves(benchmark::State& state) {
-    const Game game = middle_game(side_of(state));
+    const Game game = playout::middle_game(side_of(state));
     const playout::Model model{{}};
     const auto surveyor = model.make_surveyor(game.size());
     surveyor->set_root(position_of(game));
@@ -64,18 +89,19 @@ void add_suite(const std::string& name, Args... args) {
 }
 
 const bool kPlayoutSuites = [] {
-    const std::array policies{std::pair{"uniform", Policy::Uniform},
-                              std::pair{"learned", Policy::Learned}};
-    for (const auto& [name, policy] : policies) {
+    for (const Policy policy : playout::kPolicies) {
+        const std::string name{to_string(policy)};
         playout::Settings settings{.policy = policy};
-        add_suite(std::string{"playout/"} + name, from_empty, settings);
-        add_suite(std::string{"middle/playout/"} + name, from_middle, settings);
+        add_suite("playout/" + name, from_empty, settings);
+        add_suite("middle/playout/" + name, from_middle, settings);
         for (const playout::KernelName kernel : playout::available_kernels()) {
             settings.kernel = kernel;
             add_suite("kernel/" + std::string{to_string(kernel)} + "/" + name, from_empty,
                       settings);
         }
     }
+    add_suite("incremental/uniform", on_incremental_board);
+    add_suite("reference/uniform", on_reference_board);
     add_suite("prior", rate_moves);
     return true;
 }();

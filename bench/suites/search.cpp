@@ -4,8 +4,8 @@
 
 #include <benchmark/benchmark.h>
 
-#include "bench/suites/middle_game.hpp"
 #include "playout/search/search.hpp"
+#include "playout/speed/middle_game.hpp"
 
 namespace hayago::bench {
 namespace {
@@ -13,12 +13,18 @@ namespace {
 /// The playouts of each search, times the board's area. About half a second's worth.
 constexpr std::int64_t kSearchEffort = 2'500'000;
 
-void search_from(benchmark::State& state, bool middle, playout::Policy policy) {
+struct Workload {
+    bool from_middle = false;
+    std::int64_t effort = kSearchEffort;
+    playout::Settings settings{};
+};
+
+void search_from(benchmark::State& state, Workload work) {
     const auto side = static_cast<int>(state.range(0));
-    const Game game = middle ? middle_game(side) : Game{Size{side}};
-    const auto threads = static_cast<int>(state.range(1));
-    const std::int64_t playouts = threads * kSearchEffort / game.size().area();
-    playout::Search search{{.threads = threads, .policy = policy}};
+    const Game game = work.from_middle ? playout::middle_game(side) : Game{Size{side}};
+    work.settings.threads = static_cast<int>(state.range(1));
+    const std::int64_t playouts = work.settings.threads * work.effort / game.size().area();
+    playout::Search search{work.settings};
     const auto run = [&](Color to_move, std::int64_t count) {
         search.run(game, {.to_move = to_move, .playouts = count}, [] { return true; });
     };
@@ -34,9 +40,9 @@ void search_from(benchmark::State& state, bool middle, playout::Policy policy) {
         static_cast<double>(playouts * state.iterations()) / seconds.count();
 }
 
-void add_searches(const char* name, bool middle, playout::Policy policy) {
+void add_searches(const char* name, const Workload& work) {
     const auto cores = static_cast<std::int64_t>(std::max(std::thread::hardware_concurrency(), 1U));
-    auto* suite = benchmark::RegisterBenchmark(name, search_from, middle, policy);
+    auto* suite = benchmark::RegisterBenchmark(name, search_from, work);
     suite->ArgNames({"", "threads"})->Unit(benchmark::kMillisecond);
     for (const int side : {9, 13, 19}) {
         for (std::int64_t threads = 1; threads <= cores; threads *= 2) suite->Args({side, threads});
@@ -44,9 +50,12 @@ void add_searches(const char* name, bool middle, playout::Policy policy) {
 }
 
 const bool kSearchSuites = [] {
-    add_searches("search", false, playout::Policy::Learned);
-    add_searches("middle/search", true, playout::Policy::Learned);
-    add_searches("uniform/search", false, playout::Policy::Uniform);
+    add_searches("search", {});
+    add_searches("middle/search", {.from_middle = true});
+    add_searches("long/search", {.from_middle = true, .effort = 10 * kSearchEffort});
+    add_searches("capped/search",
+                 {.from_middle = true, .effort = 3 * kSearchEffort, .settings = {.memory_mib = 1}});
+    add_searches("uniform/search", {.settings = {.policy = playout::Policy::Uniform}});
     return true;
 }();
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "playout/ending/stones.hpp"
+#include "playout/history.hpp"
 
 namespace hayago::playout {
 namespace {

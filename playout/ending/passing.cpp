@@ -6,6 +6,7 @@
 
 #include "playout/ending/margin.hpp"
 #include "playout/ending/stones.hpp"
+#include "playout/history.hpp"
 
 namespace hayago::playout {
 namespace {

@@ -1,7 +1,7 @@
 #include "playout/ending/resignation.hpp"
 
 #include "playout/ending/handicap.hpp"
-#include "playout/ending/stones.hpp"
+#include "playout/history.hpp"
 
 namespace hayago::playout {
 namespace {

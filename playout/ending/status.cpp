@@ -13,6 +13,7 @@
 #include "playout/ending/prospects.hpp"
 #include "playout/ending/seki.hpp"
 #include "playout/ending/stones.hpp"
+#include "playout/history.hpp"
 
 namespace hayago::playout {
 namespace {
@@ -106,13 +107,9 @@ double expected_margin(const Game& game, const Judgment& judgment) {
     if (game.rules().scoring == Scoring::Area) return margin;
 
     // Territory is area less one point for each stone played, and less the eyes in seki.
-    const auto played = [&](Color color) {
-        return static_cast<int>(game.board().stones(color).size()) +
-               game.prisoners(opponent(color));
-    };
     const double seki_eyes =
         count(game, {.dead = judgment.marks.dead}).margin() - judgment.score.margin();
-    return margin - (played(Color::Black) - played(Color::White)) - seki_eyes;
+    return margin - black_surplus_of_stones(game) - seki_eyes;
 }
 
 }  // namespace

@@ -25,15 +25,4 @@ namespace hayago::playout {
            board.chain_at(*move.point)->liberties.size() == 1;
 }
 
-[[nodiscard]] inline bool opponent_has_passed(const Game& game, Color mover) {
-    return !game.moves().empty() && game.moves().back() == Move::pass(opponent(mover));
-}
-
-/// The stones played so far, for each point of the board. Most games end between 0.6 and 0.8.
-[[nodiscard]] inline double game_progress(const Game& game) {
-    const auto empty = std::ranges::count(game.board().grid(), std::optional<Color>{});
-    const int captured = game.prisoners(Color::Black) + game.prisoners(Color::White);
-    return 1 + static_cast<double>(captured - empty) / game.size().area();
-}
-
 }  // namespace hayago::playout

@@ -2,6 +2,8 @@
 
 #include "playout/kernel/kernel.hpp"
 
+#include "playout/abreast/simulator.hpp"
+#include "playout/kernel/vector_lanes.hpp"
 #include "playout/kernel/vector_words.hpp"
 #include "playout/policy/interleaved_simulator.hpp"
 #include "playout/policy/learned_policy.hpp"
@@ -17,6 +19,8 @@ template <class Bits>
 using UniformSimulator = InterleavedSimulator<UniformPolicy<Bits>>;
 template <class Bits>
 using LearnedSimulator = InterleavedSimulator<LearnedPolicy<Bits>>;
+template <class Bits>
+using VectorRavePolicy = RavePolicy<Bits::kSide, VectorLanes>;
 
 /// Picks the size class, once and outside every hot loop.
 template <class Interface, template <class> class Concrete, class... Args>
@@ -29,15 +33,21 @@ std::unique_ptr<Interface> make_for(Size size, Args... args) {
     }
 }
 
+std::unique_ptr<Simulator> make_uniform_simulator(Size size, std::uint64_t seed) {
+    if (Layout::holding(size).side > 9) return make_for<Simulator, UniformSimulator>(size, seed);
+    return std::make_unique<AbreastSimulator<VectorBitboard<9>, VectorLanes>>(size, seed);
+}
+
 }  // namespace
 
 extern const Kernel kKernel;
 constinit const Kernel kKernel{
-    .uniform_simulator = make_for<Simulator, UniformSimulator, std::uint64_t>,
+    .uniform_simulator = make_uniform_simulator,
+    .incremental_simulator = make_for<Simulator, UniformSimulator, std::uint64_t>,
     .learned_simulator = make_for<Simulator, LearnedSimulator, std::uint64_t, const PolicyTable&>,
     .policy_observer = make_for<PolicyObserver, LearnedPolicyObserver, const PolicyTable&>,
     .surveyor = make_for<Surveyor, BoardSurveyor>,
-    .tree_policy = make_for<TreePolicy, RavePolicy, const Tuning&>,
+    .tree_policy = make_for<TreePolicy, VectorRavePolicy, const Tuning&>,
 };
 
 }  // namespace hayago::playout::HAYAGO_KERNEL

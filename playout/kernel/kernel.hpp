@@ -84,6 +84,8 @@ public:
 
 struct Kernel {
     std::unique_ptr<Simulator> (*uniform_simulator)(Size size, std::uint64_t seed);
+    /// The same playouts on the incremental board, even where another way is faster.
+    std::unique_ptr<Simulator> (*incremental_simulator)(Size size, std::uint64_t seed);
     /// The table must outlive what is made from it.
     std::unique_ptr<Simulator> (*learned_simulator)(Size size, std::uint64_t seed,
                                                     const PolicyTable& table);

@@ -1,7 +1,8 @@
 #pragma once
 
-// The only file that knows about instruction sets. It is compiled once for each kernel, into the
-// namespace HAYAGO_KERNEL, so every template instantiated over these types belongs to that kernel.
+// Only this file and vector_lanes.hpp know about instruction sets. They are compiled once for each
+// kernel, into the namespace HAYAGO_KERNEL, so every template instantiated over these types belongs
+// to that kernel.
 
 #include <cstdint>
 #include <utility>

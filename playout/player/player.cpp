@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "playout/history.hpp"
+
 namespace hayago::playout {
 namespace {
 
@@ -16,10 +18,6 @@ constexpr std::int64_t kScramblePlayouts = 8;
 
 /// An opponent in a correspondence game may not come back for days.
 constexpr Seconds kLongestPonder{300};
-
-bool follows_pass(const Game& game) {
-    return !game.moves().empty() && game.moves().back().is_pass();
-}
 
 /// Manners may pass unasked, but a task can forbid that.
 Move within_restrictions(const Move& move, const Task& task, const Snapshot& snapshot) {
@@ -44,8 +42,9 @@ Decision Player::decide(const Game& game, Task task, DeadStones dead_stones,
     const Budget budget = plan_budget(own_clock, game, options_.pace);
     const bool on_clock = own_clock.control().system != TimeSystem::Unlimited;
     const bool is_scramble = on_clock && budget.target < kScrambleTimePerPoint * game.size().area();
+    const bool follows_pass = opponent_has_passed(game, task.to_move);
     // After a pass the game may be over, and judging that needs some of the move's time.
-    const double share = on_clock && follows_pass(game) ? 0.7 : 1.0;
+    const double share = on_clock && follows_pass ? 0.7 : 1.0;
 
     task.playouts = options_.playouts;
     manners_.prepare(game, task);
@@ -62,7 +61,7 @@ Decision Player::decide(const Game& game, Task task, DeadStones dead_stones,
         .dead_stones = dead_stones,
         .spare_time = on_clock ? budget.limit - (now_() - start) : Seconds::max()};
     std::optional<Move> move = result.candidates.front().move;
-    const bool may_end_game = move->is_pass() || follows_pass(game);
+    const bool may_end_game = move->is_pass() || follows_pass;
     if (!is_scramble || may_end_game) move = manners_.choose(game, result, occasion);
     if (move) move = within_restrictions(*move, task, result);
     const Seconds elapsed = now_() - start;

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <utility>
 
 #include "playout/policy/policy_table.hpp"
 #include "playout/policy/shape_map.hpp"
@@ -17,7 +18,9 @@ public:
 
     /// `weights` are in the order of kAround.
     void start(Cell last, const std::array<std::uint32_t, 8>& weights) {
-        last_ = last;
+        for (int i = 0; i < kNeighbors; ++i) {
+            cells_[i] = static_cast<std::int16_t>(last.index() + ShapeMap<Bits>::kSteps[i]);
+        }
         count_ = kNeighbors;
         total_ = 0;
         for (int i = 0; i < kNeighbors; ++i) sums_[i] = total_ += weights[i];
@@ -26,7 +29,7 @@ public:
     /// Does nothing when there is no room left.
     void add_reply(Cell cell, std::uint32_t weight) {
         if (count_ == kCapacity) return;
-        replies_[count_ - kNeighbors] = cell;
+        cells_[count_] = static_cast<std::int16_t>(cell.index());
         sums_[count_++] = total_ += weight;
     }
 
@@ -36,7 +39,7 @@ public:
         total_ = 0;
         for (int i = 0; i < count_; ++i) {
             std::uint32_t tickets = sums_[i] - before;
-            if (cell_at(i) == cell) {
+            if (Cell{cells_[i]} == cell) {
                 tickets = static_cast<std::uint32_t>(share * static_cast<float>(tickets));
             }
             before = std::exchange(sums_[i], total_ += tickets);
@@ -50,23 +53,17 @@ public:
         int index = 0;
         for (int i = 0; i < kNeighbors; ++i) index += int{sums_[i] <= ticket};
         while (sums_[index] <= ticket) ++index;
-        return cell_at(index);
+        return Cell{cells_[index]};
     }
 
 private:
     static constexpr int kNeighbors = 8;
     static constexpr int kCapacity = PolicyTable::kMaxExtraTickets;
 
-    [[nodiscard]] Cell cell_at(int index) const {
-        return index < kNeighbors ? last_ + ShapeMap<Bits>::kSteps[index]
-                                  : replies_[index - kNeighbors];
-    }
-
-    Cell last_;
     int count_ = kNeighbors;
     std::uint32_t total_ = 0;
     std::array<std::uint32_t, kCapacity> sums_{};  ///< Running.
-    std::array<Cell, kCapacity - kNeighbors> replies_{};
+    std::array<std::int16_t, kCapacity> cells_{};
 };
 
 }  // namespace hayago::playout

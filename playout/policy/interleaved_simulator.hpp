@@ -4,8 +4,10 @@
 #include <array>
 #include <span>
 #include <utility>
+#include <vector>
 
 #include "playout/kernel/kernel.hpp"
+#include "playout/policy/count_area.hpp"
 #include "playout/random.hpp"
 
 namespace hayago::playout {
@@ -55,7 +57,11 @@ private:
             waiting[to_move].push_back_if(!playouts[i].already_over, &lanes_[i]);
         }
         play_out(waiting);
-        for (std::size_t i = 0; i < playouts.size(); ++i) count_area(lanes_[i]);
+        for (std::size_t i = 0; i < playouts.size(); ++i) {
+            const auto& board = lanes_[i].game.board();
+            count_area(board.stones(Color::Black), board.stones(Color::White), board.empty(),
+                       playouts[i]);
+        }
     }
 
     /// The games keep in step, so that the colour is a constant in each half of the loop.
@@ -100,18 +106,6 @@ private:
             waiting[opponent(Mover)].push_back(lane);
         }
         waiting[Mover].clear();
-    }
-
-    static void count_area(const Lane& lane) {
-        const auto& board = lane.game.board();
-        const auto black = board.stones(Color::Black).flooded(board.empty());
-        const auto white = board.stones(Color::White).flooded(board.empty());
-        Playout& playout = *lane.playout;
-        playout.margin = black.count() - white.count();  // What both reach cancels.
-        if (!playout.wants_owners) return;
-        playout.owners.fill(0);
-        (black - white).for_each([&](Cell cell) { playout.owners[cell] = 1; });
-        (white - black).for_each([&](Cell cell) { playout.owners[cell] = -1; });
     }
 
     Policy root_;

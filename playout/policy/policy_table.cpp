@@ -37,6 +37,15 @@ bool borders_eye_space(const std::array<Neighbor, 8>& around, Color mover) {
     return (open_sides == 1 || open_sides == 2) && walls >= 5 && intruders <= 1;
 }
 
+/// Whether a stone here would stand alone with one liberty, and take nothing.
+bool is_lone_self_atari(const std::array<Neighbor, 8>& around, Color mover) {
+    const auto sides = [&](Neighbor kind) {
+        return std::count(around.begin(), around.begin() + 4, kind);
+    };
+    const Neighbor enemy = mover == Color::Black ? Neighbor::White : Neighbor::Black;
+    return sides(Neighbor::Empty) == 1 && sides(enemy) + sides(Neighbor::Edge) == 3;
+}
+
 }  // namespace
 
 PolicyTable::PolicyTable(const PolicyWeights& weights, const Tuning& tuning)
@@ -50,6 +59,13 @@ PolicyTable::PolicyTable(const PolicyWeights& weights, const Tuning& tuning)
     }
     for (int i = 0; i < kSelfAtariKinds; ++i)
         acceptance_[i] = std::exp(weights.self_ataris[i].value());
+    // The commonest self-ataris show in the shape. Its weight takes what discount they share, which
+    // saves drawing them in vain.
+    float& throw_in = acceptance_[static_cast<int>(SelfAtari::ThrowIn)];
+    float& stone = acceptance_[static_cast<int>(SelfAtari::Stone)];
+    const float lone_share = std::max(throw_in, stone);
+    throw_in /= lone_share;
+    stone /= lone_share;
 
     const ShapeClasses& classes = ShapeClasses::all();
     const float answer_boost = std::log(tuning.answer_boost);
@@ -59,8 +75,9 @@ PolicyTable::PolicyTable(const PolicyWeights& weights, const Tuning& tuning)
         for (const Color mover : {Color::Black, Color::White}) {
             const ShapeClasses::Class& shape = classes.of(mover, ShapeCode{code});
             if (shape.id < 0) continue;
-            const float log_weight =
-                kLogUnit + tuning.shape_power * weights.shapes[shape.id].value();
+            const float log_weight = kLogUnit +
+                                     tuning.shape_power * weights.shapes[shape.id].value() +
+                                     (is_lone_self_atari(around, mover) ? std::log(lone_share) : 0);
             const float weight = std::clamp(std::exp(log_weight), 1.F, float{kMaxShapeWeight});
             entry.weights.both += WeightPair::only(mover, static_cast<std::uint32_t>(weight)).both;
 

@@ -37,8 +37,8 @@ using FromOlder = Family<FromLastTwo, 14, 14>;
 using Locality = Family<FromOlder, 12, kStages, 2>;
 using Liberties = Family<Locality, 7, 6, 4, 6>;
 using Attack = Family<Liberties, 6, kSizes, 6, 6, 2>;
-using Capture = Family<Attack, kSizes, kSizes, 2, 4, 3>;
-using OwnAtari = Family<Capture, kSelfAtariKinds, kSizes, 2, 3>;
+using Captures = Family<Attack, kSizes, kSizes, 2, 4, 3>;
+using OwnAtari = Family<Captures, kSelfAtariKinds, kSizes, 2, 3>;
 using Ladders = Family<OwnAtari, 2, 2, 2, 4, kSizes, 3>;
 using KoThreat = Family<Ladders, 2, 2, 5, kSizes, 3>;
 using Contact = Family<KoThreat, 6, kSizes, 6, 3>;
@@ -103,8 +103,8 @@ Features FeatureReader::read(Point point, const MoveTactics& move) const {
     add(Liberties::at(move.liberties, move.weakest_friend, move.friends, move.enemy_liberties));
     add(Attack::at(move.weakest_enemy, enemy_size, move.weakest_enemy_rival, move.enemy_liberties,
                    move.traps));
-    add(Capture::at(grade(move.captured), grade(move.rescued), move.laddered, move.liberties,
-                    remoteness));
+    add(Captures::at(grade(move.captured), grade(move.rescued), move.laddered, move.liberties,
+                     remoteness));
     add(OwnAtari::at(move.self_atari, size, ko_fight_, remoteness));
     add(Ladders::at(move.laddered, move.was_in_danger, move.traps, move.weakest_friend, size,
                     remoteness));

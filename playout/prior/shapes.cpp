@@ -1,7 +1,7 @@
 #include "playout/prior/shapes.hpp"
 
 #include <algorithm>
-#include <cstring>
+#include <utility>
 
 #include "engine/zobrist.hpp"
 #include "playout/prior/features.hpp"
@@ -36,7 +36,7 @@ constexpr int blurred(int sight, int most) {
     return sight - liberties + std::min(liberties, most);
 }
 
-constexpr int kRings = 7;
+constexpr int kRings = ShapeReader::kRings;
 constexpr std::array<int, kRings + 1> kRingStarts{0, 8, 12, 20, 28, 36, 48, 60};
 constexpr int kMarkReach = 5;
 constexpr int kMarkSide = 2 * kMarkReach + 1;
@@ -56,22 +56,23 @@ constexpr auto kOffsets = [] {
 }();
 
 constexpr Hashes hashes_of(Point offset, int meaning) {
-    Hashes hashes;
+    std::array<std::uint32_t, kSymmetries> all{};
     for (int symmetry = 0; symmetry < kSymmetries; ++symmetry) {
         const Point turned = transformed(offset, symmetry);
         const int seed = (meaning * 16 + turned.row + 8) * 16 + turned.col + 8;
-        hashes.values[symmetry] = static_cast<std::uint32_t>(scramble(seed));
+        all[symmetry] = static_cast<std::uint32_t>(scramble(seed));
     }
-    return hashes;
+    return {Hashes::Half{all[0], all[1], all[2], all[3]},
+            Hashes::Half{all[4], all[5], all[6], all[7]}};
 }
 
-template <int Points, bool AllLiberties>
+/// By point, then by sight. The second half of the sights show all liberties.
 constexpr auto kSightHashes = [] {
-    std::array<std::array<Hashes, kSights>, Points> table{};
-    for (int i = 0; i < Points; ++i) {
+    std::array<std::array<Hashes, 2 * kSights>, kOffsets.size()> table{};
+    for (std::size_t i = 0; i < table.size(); ++i) {
         for (int sight = 0; sight < kSights; ++sight) {
-            const int meaning = AllLiberties ? kSights + sight : blurred(sight, i < 4 ? 3 : 1);
-            table[i][sight] = hashes_of(kOffsets[i], meaning);
+            table[i][sight] = hashes_of(kOffsets[i], blurred(sight, i < 4 ? 3 : 1));
+            table[i][kSights + sight] = hashes_of(kOffsets[i], kSights + sight);
         }
     }
     return table;
@@ -89,13 +90,12 @@ constexpr auto kMarkHashes = [] {
     return table;
 }();
 
-/// Half of a Hashes, which every processor has a register for.
-using FourHashes [[gnu::vector_size(16)]] = std::uint32_t;
-
-FourHashes half_of(const Hashes& hashes, int half) {
-    FourHashes four;
-    std::memcpy(&four, &hashes.values[4 * half], sizeof four);
-    return four;
+/// Calls `visit` with each ring's number as a constant.
+template <class Visit>
+void for_each_ring(Visit visit) {
+    [&]<int... Ring>(std::integer_sequence<int, Ring...>) {
+        (visit(std::integral_constant<int, Ring>{}), ...);
+    }(std::make_integer_sequence<int, kRings>{});
 }
 
 }  // namespace
@@ -109,102 +109,99 @@ void ShapeReader::set_position(const Survey& survey) {
     for (const Survey::Stone& stone : survey.stones) {
         sights_[index_of(layout.point(stone.cell))] = static_cast<std::uint8_t>(sight_of(stone));
     }
+    for (int i = 0; i < kCells; ++i) sights_[kCells + i] = sights_[i] + kSights;
     for (std::size_t i = 0; i < recent_.size(); ++i) {
         const Cell cell = survey.recent.cells[i];
         recent_[i] = cell.is_none() ? std::nullopt : std::optional{layout.point(cell)};
     }
 }
 
-std::span<const ShapeReader::Nest> ShapeReader::all_nests() {
-    static constexpr std::array kNests{
-        Nest{.rings = kRings},
-        Nest{.rings = 2, .all_liberties = true},
-        Nest{.rings = 5, .marked = 0},
-        Nest{.rings = 2, .marked = 1},
-        Nest{.rings = 4, .marked = 0, .around_mark = true},
-    };
-    return kNests;
+void ShapeReader::start(std::span<const Point> moves) {
+    static constexpr std::array<Nest, kNests> kAll{{
+        {.rings = kRings},
+        {.rings = 2, .all_liberties = true},
+        {.rings = 5, .marked = 0},
+        {.rings = 2, .marked = 1},
+        {.rings = 4, .marked = 0, .around_mark = true},
+    }};
+    probes_.clear();
+    for (const Nest& nest : kAll) start(nest, moves);
 }
 
 void ShapeReader::start(const Nest& nest, std::span<const Point> moves) {
-    probes_.clear();
-    if (nest.marked >= 0 && !recent_[nest.marked]) return;
-    for (int i = 0; i < std::ssize(moves); ++i) {
-        if (nest.marked < 0) {
-            probes_.push_back({{}, i, index_of(moves[i]), {}});
-            continue;
+    if (nest.marked < 0) {
+        const int view = nest.all_liberties ? kCells : 0;
+        for (int i = 0; i < std::ssize(moves); ++i) {
+            probes_.push_back({Hashes{}, ShapeKey{}, i, view + index_of(moves[i]), nest.rings});
         }
-        Point center = moves[i];
-        Point mark = *recent_[nest.marked];
-        if (nest.around_mark) std::swap(center, mark);
-        const Point offset = mark - center;
-        if (shape_distance(offset) > (nest.marked == 0 ? 2 * kMarkReach : kMarkReach + 1)) continue;
+        return;
+    }
+    const std::optional<Point> mark = recent_[nest.marked];
+    if (!mark) return;
+    const auto& hashes = kMarkHashes[nest.around_mark ? 2 : nest.marked];
+    const int reach = nest.marked == 0 ? 2 * kMarkReach : kMarkReach + 1;
+    for (int i = 0; i < std::ssize(moves); ++i) {
+        const Point offset = nest.around_mark ? moves[i] - *mark : *mark - moves[i];
+        if (shape_distance(offset) > reach) continue;
         const int index = (offset.row + kMarkReach) * kMarkSide + offset.col + kMarkReach;
-        probes_.push_back(
-            {kMarkHashes[nest.around_mark ? 2 : nest.marked][index], i, index_of(center), {}});
+        probes_.push_back({hashes[index], ShapeKey{}, i,
+                           index_of(nest.around_mark ? *mark : moves[i]), nest.rings});
     }
 }
 
-void ShapeReader::grow(const Nest& nest, int ring) {
-    static constexpr auto kSteps = [] {
-        std::array<int, kOffsets.size()> steps{};
-        std::ranges::transform(kOffsets, steps.begin(),
-                               [](Point offset) { return offset.row * kStride + offset.col; });
-        return steps;
-    }();
-    const auto* table = nest.all_liberties ? kSightHashes<kRingStarts[2], true>.data()
-                                           : kSightHashes<kRingStarts.back(), false>.data();
-    for (Probe& probe : probes_) {
-        std::array<FourHashes, 2> halves{half_of(probe.hashes, 0), half_of(probe.hashes, 1)};
-        for (int quad = kRingStarts[ring]; quad < kRingStarts[ring + 1]; quad += 4) {
-            for (int i = quad; i < quad + 4; ++i) {
-                const Hashes& seen = table[i][sights_[probe.center + kSteps[i]]];
-                halves[0] ^= half_of(seen, 0);
-                halves[1] ^= half_of(seen, 1);
-            }
-        }
-        std::memcpy(probe.hashes.values.data(), halves.data(), sizeof halves);
-        // A symmetry only reorders the eight hashes, so it leaves their sum alone.
-        const FourHashes sums = halves[0] + halves[1];
-        const std::uint32_t sum = sums[0] + sums[1] + sums[2] + sums[3];
-        probe.key = static_cast<ShapeKey>((sum * 0x9E3779B97F4A7C15U) >> 32U);
+template <int Ring>
+void ShapeReader::grow(Probe& probe) const {
+    auto [low, high] = probe.hashes;
+    const std::uint8_t* center = &sights_[probe.center];
+    for (int i = kRingStarts[Ring]; i < kRingStarts[Ring + 1]; ++i) {
+        const Hashes& seen = kSightHashes[i][center[kOffsets[i].row * kStride + kOffsets[i].col]];
+        low ^= seen.low;
+        high ^= seen.high;
     }
+    probe.hashes = {low, high};
+    // A symmetry only reorders the eight hashes, so it leaves their sum alone.
+    Hashes::Half sums = low + high;
+    sums += __builtin_shufflevector(sums, sums, 2, 3, 0, 1);
+    sums += __builtin_shufflevector(sums, sums, 1, 0, 3, 2);
+    probe.key = static_cast<ShapeKey>((sums[0] * 0x9E3779B97F4A7C15U) >> 32U);
+}
+
+template <int Ring>
+void ShapeReader::match_ring(const ShapeTable& table) {
+    for (Probe& probe : probes_) {
+        grow<Ring>(probe);
+        table.prefetch(probe.key);
+    }
+    std::size_t kept = 0;
+    for (const Probe& probe : probes_) {
+        const int slot = table.find(probe.key);
+        const bool known = slot != ShapeTable::kUnknown;
+        matches_.push_back_if(known, {probe.move, slot});
+        const bool goes_on = known & (Ring + 1 < probe.rings);
+        probes_[kept] = probe;
+        kept += std::size_t{goes_on};
+    }
+    probes_.truncate(kept);
 }
 
 std::span<const ShapeReader::Match> ShapeReader::match(std::span<const Point> moves,
                                                        const ShapeTable& table) {
-    std::size_t found = 0;
-    for (const Nest& nest : all_nests()) {
-        start(nest, moves);
-        for (int ring = 0; ring < nest.rings && !probes_.empty(); ++ring) {
-            grow(nest, ring);
-            if (matches_.size() < found + probes_.size())
-                matches_.resize(2 * (found + probes_.size()));
-            for (const Probe& probe : probes_) table.prefetch(probe.key);
-            std::size_t kept = 0;
-            for (const Probe& probe : probes_) {
-                const int slot = table.find(probe.key);
-                matches_[found + kept] = {probe.move, slot};
-                probes_[kept] = probe;
-                kept += slot != ShapeTable::kUnknown ? 1 : 0;
-            }
-            found += kept;
-            probes_.resize(kept);
-        }
-    }
-    return std::span{matches_}.first(found);
+    start(moves);
+    matches_.clear();
+    for_each_ring([&](auto ring) { match_ring<ring>(table); });
+    return matches_;
 }
 
 std::vector<std::vector<ShapeKey>> ShapeReader::nests(Point move) {
+    start({&move, 1});
     std::vector<std::vector<ShapeKey>> keys;
-    for (const Nest& nest : all_nests()) {
-        start(nest, {&move, 1});
-        if (probes_.empty()) continue;
-        keys.emplace_back(nest.rings);
-        for (int ring = 0; ring < nest.rings; ++ring) {
-            grow(nest, ring);
-            keys.back()[ring] = probes_.front().key;
-        }
+    for (Probe& probe : probes_) {
+        keys.emplace_back();
+        for_each_ring([&](auto ring) {
+            if (ring >= probe.rings) return;
+            grow<ring>(probe);
+            keys.back().push_back(probe.key);
+        });
     }
     return keys;
 }

@@ -17,10 +17,12 @@ namespace hayago::playout {
 /// Shapes come in nests, each a ring larger than the one before, and a nest is followed until a
 /// shape is unknown. There are nests of stones around the move; of the same with every chain's
 /// liberties; of the same with the last move, or the mover's last, marked; and of the stones
-/// around the last move with the move marked. All moves advance one ring together, so that their
+/// around the last move with the move marked. All nests advance one ring together, so that their
 /// look-ups overlap.
 class ShapeReader {
 public:
+    static constexpr int kRings = 7;
+
     /// A known shape around the move with the index `move`.
     struct Match {
         int move;
@@ -34,12 +36,16 @@ public:
     /// Each nest of one move, in full and smallest shape first. For choosing the shapes to learn.
     [[nodiscard]] std::vector<std::vector<ShapeKey>> nests(Point move);
 
-    /// A shape's hash under each symmetry.
-    struct alignas(32) Hashes {
-        std::array<std::uint32_t, kSymmetries> values{};
+    /// A shape's hash under each symmetry, in halves that every processor has a register for.
+    struct Hashes {
+        using Half [[gnu::vector_size(2 * kSymmetries)]] = std::uint32_t;
+
+        Half low;
+        Half high;
     };
 
 private:
+    static constexpr int kNests = 5;
     static constexpr int kReach = 4;
     static constexpr int kStride = 32;
     static constexpr int kCells = kStride * (Size::kMaxSide + 2 * kReach + 1);
@@ -47,23 +53,28 @@ private:
     /// One nest being followed.
     struct Probe {
         Hashes hashes;
+        ShapeKey key;
         int move;
         int center;  ///< In `sights_`.
-        ShapeKey key;
+        int rings;
     };
     struct Nest;
 
     [[nodiscard]] static int index_of(Point point) {
         return (point.row + kReach) * kStride + point.col + kReach;
     }
-    [[nodiscard]] static std::span<const Nest> all_nests();
+    void start(std::span<const Point> moves);
     void start(const Nest& nest, std::span<const Point> moves);
-    void grow(const Nest& nest, int ring);
+    template <int Ring>
+    void grow(Probe& probe) const;
+    template <int Ring>
+    void match_ring(const ShapeTable& table);
 
-    std::array<std::uint8_t, kCells> sights_{};  ///< What each cell shows, with a wide edge.
+    /// What each cell shows, with a wide edge: first with few liberties, and then with all.
+    std::array<std::uint8_t, 2 * kCells> sights_{};
     std::array<std::optional<Point>, 2> recent_;
-    std::vector<Probe> probes_;
-    std::vector<Match> matches_;
+    FixedList<Probe, kNests * kMaxPoints> probes_;
+    FixedList<Match, kNests * kRings * kMaxPoints> matches_;
 };
 
 }  // namespace hayago::playout

@@ -9,30 +9,36 @@ NodePool::NodePool(std::size_t mebibytes)
     : max_slabs_{(std::max<std::size_t>(mebibytes, 1) << 20U) / sizeof(Slab)} {}
 
 void NodePool::refill(std::vector<Node*>& supply) {
-    const std::scoped_lock lock{mutex_};
-    if (!discarded_.empty()) {
-        for (std::size_t taken = 0; taken < kSlabNodes && !discarded_.empty(); ++taken) {
-            Node* node = discarded_.back();
-            discarded_.pop_back();
-            const auto cut = [&](std::atomic<Node*>& link) {
-                if (Node* next = link.load(std::memory_order_relaxed)) discarded_.push_back(next);
-                link.store(nullptr, std::memory_order_relaxed);
-            };
-            std::ranges::for_each(node->children, cut);
-            cut(node->more);
-            supply.push_back(node);
+    std::unique_lock lock{mutex_};
+    if (!discarded_.empty()) return recycle(supply);
+    if (slabs_begun_ < max_slabs_) {
+        ++slabs_begun_;
+        lock.unlock();  // New memory is slow to touch, and no other thread need wait for that.
+        std::unique_ptr<Slab> slab{new (std::nothrow) Slab{}};
+        lock.lock();
+        if (slab) {
+            for (Node& node : *slab) supply.push_back(&node);
+            slabs_.push_back(std::move(slab));
+            return;
         }
-        return;
+        // If the system has less memory than the cap allows, the cap is what it has.
+        max_slabs_ = --slabs_begun_;
     }
-    // If the system has less memory than the cap allows, the cap is what it has.
-    std::unique_ptr<Slab> slab{slabs_.size() < max_slabs_ ? new (std::nothrow) Slab{} : nullptr};
-    if (!slab) {
-        max_slabs_ = slabs_.size();
-        ran_out_.store(true, std::memory_order_relaxed);
-        return;
+    ran_out_.store(true, std::memory_order_relaxed);
+}
+
+void NodePool::recycle(std::vector<Node*>& supply) {
+    const auto cut = [&](std::atomic<Node*>& link) {
+        if (Node* next = link.load(std::memory_order_relaxed)) discarded_.push_back(next);
+        link.store(nullptr, std::memory_order_relaxed);
+    };
+    for (std::size_t taken = 0; taken < kSlabNodes && !discarded_.empty(); ++taken) {
+        Node* node = discarded_.back();
+        discarded_.pop_back();
+        std::ranges::for_each(node->children, cut);
+        cut(node->more);
+        supply.push_back(node);
     }
-    for (Node& node : *slab) supply.push_back(&node);
-    slabs_.push_back(std::move(slab));
 }
 
 void NodePool::discard(Node* subtree) {

@@ -30,7 +30,10 @@ private:
     static constexpr std::size_t kSlabNodes = 64;
     using Slab = std::array<Node, kSlabNodes>;
 
+    void recycle(std::vector<Node*>& supply);
+
     std::size_t max_slabs_;
+    std::size_t slabs_begun_ = 0;
     std::atomic<bool> ran_out_ = false;
     std::mutex mutex_;
     std::vector<std::unique_ptr<Slab>> slabs_;

@@ -3,14 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "playout/history.hpp"
+
 namespace hayago::playout {
-namespace {
-
-int stones_played(const Game& game, Color color) {
-    return static_cast<int>(game.board().stones(color).size()) + game.prisoners(opponent(color));
-}
-
-}  // namespace
 
 // Rules without superko are searched as if they had the situational one: a cycle is never a win.
 Problem::Problem(const Game& game, const Task& task, const Tuning& tuning)
@@ -19,8 +14,7 @@ Problem::Problem(const Game& game, const Task& task, const Tuning& tuning)
       positional_{game.rules().ko == KoRule::Positional},
       territory_{game.rules().scoring == Scoring::Territory},
       dead_stones_stay_{game.rules().dead_stones_stay},
-      after_pass_{!game.moves().empty() &&
-                  game.moves().back() == Move::pass(opponent(task.to_move))},
+      after_pass_{opponent_has_passed(game, task.to_move)},
       white_bonus_{game.komi() + game.handicap_bonus()},
       extra_komi_{task.extra_komi},
       score_weight_{tuning.score_weight},
@@ -29,9 +23,7 @@ Problem::Problem(const Game& game, const Task& task, const Tuning& tuning)
         history_.insert(repetition_key(seen.hash, seen.to_move));
     }
     history_.insert(repetition_key(root_.hash, root_.to_move));
-    if (territory_) {
-        white_bonus_ += stones_played(game, Color::Black) - stones_played(game, Color::White);
-    }
+    if (territory_) white_bonus_ += black_surplus_of_stones(game);
 }
 
 bool Problem::is_restricted(std::size_t ply, Cell cell) const {

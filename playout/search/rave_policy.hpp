@@ -17,7 +17,7 @@ namespace hayago::playout {
 /// playout in which its side was the first to play on its point, and the more the sooner that was.
 ///
 /// Each loop over a node's moves compiles to vector code.
-template <class Bits>
+template <int Side, class Lanes>
 class RavePolicy final : public TreePolicy {
 public:
     RavePolicy(Size size, const Tuning& tuning)
@@ -59,9 +59,7 @@ public:
 
     void credit(Node& node, int ply, Reward reward) override {
         note_moves_from(ply);
-        std::array<std::int16_t, Node::kMoves> plies;
-        for (int i = 0; i < Node::kMoves; ++i) plies[i] = first_ply_[Cell{node.cells[i]}];
-
+        const auto plies = Lanes::look_up(first_ply_, node.cells);
         auto weights = node.rave_weights.glance();
         auto rates = node.rave_rates.glance();
         for (int i = 0; i < Node::kMoves; ++i) {
@@ -94,7 +92,7 @@ private:
     float fade_;  ///< What each ply of delay takes from the bonus for being early.
     std::span<const Cell> moves_;
     int noted_from_ = 0;  ///< The moves from here on are in `first_ply_`.
-    CellMap<std::int16_t, Bits::kSide> first_ply_;
+    CellMap<std::int16_t, Side> first_ply_;
 };
 
 }  // namespace hayago::playout

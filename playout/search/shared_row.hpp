@@ -23,13 +23,13 @@ public:
         return at(index).fetch_add(amount, std::memory_order_relaxed);
     }
 
-    [[nodiscard, gnu::no_sanitize("thread")]] Values glance() const {
+    [[nodiscard, gnu::no_sanitize_thread]] Values glance() const {
         Values values;
         for (std::size_t i = 0; i < Count; ++i) values[i] = values_[i];
         return values;
     }
     /// What another thread wrote since the last glance is lost.
-    [[gnu::no_sanitize("thread")]] void overwrite(const Values& values) {
+    [[gnu::no_sanitize_thread]] void overwrite(const Values& values) {
         for (std::size_t i = 0; i < Count; ++i) values_[i] = values[i];
     }
 

@@ -7,8 +7,9 @@ namespace {
 
 /// Each further node of a position's moves opens after this many times more visits.
 constexpr float kWideningFactor = 3;
-constexpr int kSmallestBatch = 4;
-constexpr int kBatchShare = 32;
+
+/// Playouts in flight learn nothing from each other, so they stay a small share of all.
+int most_in_flight(int visits) { return 4 + visits / 32; }
 
 /// A first guess at the win rate of the side that answers `edge`.
 double win_rate_after(Edge edge) {
@@ -55,8 +56,7 @@ void Worker::search(int playouts) {
     int visits = root_.begin_visits(playouts);
     double rewards = 0;
     while (playouts > 0) {
-        // Playouts in flight learn nothing from each other, so they stay a small share of all.
-        const int count = std::min({playouts, batch_size(), kSmallestBatch + visits / kBatchShare});
+        const int count = std::min({playouts, batch_size(), most_in_flight(visits)});
         for (int i = 0; i < count; ++i) descend(visits++, paths_[i], playouts_[i]);
         simulator_->run(std::span{playouts_}.first(count));
         const std::scoped_lock lock{tally_mutex_};

@@ -38,12 +38,22 @@ private:
 
     [[nodiscard]] Bits liberties(const Bits& stones) const { return stones.neighbors() & empty_; }
 
+    /// The points with two empty neighbours, where no stone can be in atari.
+    [[nodiscard]] Bits roomy() const {
+        constexpr int kStride = Bits::kLayout.stride();
+        const Bits left = empty_.template shifted<1>();
+        const Bits right = empty_.template shifted<-1>();
+        const Bits below = empty_.template shifted<kStride>();
+        const Bits above = empty_.template shifted<-kStride>();
+        return (left & right) | (below & above) | ((left | right) & (below | above));
+    }
+
     /// Puts a stone down for `mover` and takes what it captures. Returns the chains left in atari.
     Bits place(Cell cell, Bits& mover, Bits& other) {
         mover |= Bits::of(cell);
         empty_ -= Bits::of(cell);
         Bits in_atari;
-        for (Bits touched = (Bits::cross(cell) & other) - (prey_ & other); touched.any();) {
+        for (Bits touched = (Bits::cross(cell) & other) - prey_ - roomy(); touched.any();) {
             const Bits chain = Bits::of(touched.first()).flooded(other);
             const int left = liberties(chain).count();
             in_atari |= chain.only_if(left == 1);
@@ -79,7 +89,8 @@ private:
     [[nodiscard]] bool dies_after_defense(Cell cell, int& steps) const {
         Ladder next = *this;
         next.weak_hunters_ |= next.place(cell, next.defenders_, next.hunters_);
-        next.prey_ = (prey_.any() ? prey_ : Bits::of(cell)).flooded(next.defenders_);
+        const bool joins = !prey_.any() || (Bits::cross(cell) & prey_).any();
+        next.prey_ = (prey_ | Bits::of(cell).only_if(joins)).flooded(next.defenders_);
         Bits escapes = next.liberties(next.prey_);
         if (const int count = escapes.count(); count != 2) return count < 2;
         const Cell one = escapes.first();

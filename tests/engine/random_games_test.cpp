@@ -2,9 +2,9 @@
 #include <iostream>
 #include <map>
 
+#include "bench/reference/board.hpp"
 #include "engine/zobrist.hpp"
 #include "tests/engine/helpers.hpp"
-#include "tests/support/reference_board.hpp"
 
 namespace hayago {
 namespace {

@@ -1,6 +1,7 @@
 hayago_add_tests(gtp_tests
     SOURCES
         analysis_test.cpp
+        benchmark_test.cpp
         client.cpp
         clock_test.cpp
         command_line_test.cpp

@@ -75,7 +75,7 @@ TEST(Stream, GoesOnWhenTheTreeIsFull) {
     client.run("boardsize 7; reg_genmove b");
     client.send_when([&] { return client.session.player().snapshot().nodes > kMoreNodesThanFit; },
                      "name\n");
-    const std::string output = client.exchange("lz-analyze 5\n");
+    const std::string output = client.exchange("lz-analyze 1\n");
     EXPECT_THAT(output, EndsWith("\n\n= hayago\n\n"));
     EXPECT_THAT(updates_in(output), SizeIs(testing::Gt(1)));
 }

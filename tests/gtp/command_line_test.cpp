@@ -80,6 +80,7 @@ TEST(Flags, AnErrorNamesTheFlagAndTheCause) {
 TEST(Flags, HelpListsThemAll) {
     EXPECT_EQ(parse_command_line({"-h"}).action, Action::ShowHelp);
     EXPECT_EQ(parse_command_line({"--version"}).action, Action::ShowVersion);
+    EXPECT_EQ(parse_command_line({"--benchmark"}).action, Action::Benchmark);
     for (const Option& option : option_table()) {
         EXPECT_THAT(help_text(), testing::HasSubstr(fmt::format("--{} ", option.name)));
     }

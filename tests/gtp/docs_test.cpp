@@ -34,7 +34,7 @@ TEST(Reference, ListsExactlyTheCommandsWithTheirArguments) {
 }
 
 TEST(Reference, ListsExactlyTheFlags) {
-    std::vector<std::string> flags{"--config FILE", "--version", "--help"};
+    std::vector<std::string> flags{"--config FILE", "--benchmark", "--version", "--help"};
     for (const Option& option : option_table()) {
         flags.push_back("--" + synopsis(option.name, option.value_name));
     }

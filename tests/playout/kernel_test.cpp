@@ -4,9 +4,9 @@
 
 #include <cmath>
 
+#include "bench/reference/playout.hpp"
 #include "tests/playout/playouts.hpp"
 #include "tests/support/diagram.hpp"
-#include "tests/support/reference_board.hpp"
 
 namespace hayago::playout {
 namespace {
@@ -15,21 +15,6 @@ std::vector<Size> sizes_of_every_kind() {
     std::vector<Size> sizes{{2, 25}, {25, 3}, {9, 13}, {19, 7}, {5, 9}};
     for (int side = Size::kMinSide; side <= Size::kMaxSide; ++side) sizes.push_back({side});
     return sizes;
-}
-
-bool is_eye(const ReferenceBoard& board, Color color, Point point) {
-    const std::vector<Point> sides = board.size().neighbors(point);
-    int flaws = sides.size() < 4 ? 1 : 0;
-    for (const Point step : {Point{-1, -1}, Point{-1, 1}, Point{1, -1}, Point{1, 1}}) {
-        const Point diagonal{point.col + step.col, point.row + step.row};
-        flaws += board.size().contains(diagonal) && board.at(diagonal) == opponent(color) ? 1 : 0;
-    }
-    return flaws <= 1 &&
-           std::ranges::all_of(sides, [&](Point side) { return board.at(side) == color; });
-}
-
-bool playout_may_play(const ReferenceBoard& board, Color color, Point point) {
-    return !board.check({color, point}) && !is_eye(board, color, point);
 }
 
 /// Compares the stones, and the liberties and legal moves near `focus` or, with none, everywhere.
@@ -111,6 +96,45 @@ TEST_P(EachKernel, PlaysByTheRulesInEverySizeClass) {
     check_playouts(Policy::Learned, sizes);
 }
 
+TEST_P(EachKernel, PlaysByTheRulesOnTheIncrementalBoardWhereGamesRunAbreast) {
+    for (const Size size : {Size{3}, Size{9}, Size{4, 7}}) {
+        const auto simulator = kernel(GetParam()).incremental_simulator(size, 1);
+        simulator->set_root({Board{size}, Color::Black});
+        std::vector<Playout> batch(3);
+        simulator->run(batch);
+        for (const Playout& playout : batch) {
+            expect_a_sound_playout(playout, size,
+                                   {.policy = Policy::Uniform, .kernel = GetParam()});
+        }
+    }
+}
+
+// More games than lanes, each taken up somewhere along an earlier one: at a ko, a pass or the end.
+TEST_P(EachKernel, GoesOnByTheRulesFromAnyOpening) {
+    for (const Policy policy : {Policy::Uniform, Policy::Learned}) {
+        const Size size{4, 3};
+        const Settings settings{.policy = policy, .kernel = GetParam()};
+        const Model model{settings};
+        const auto simulator = model.make_simulator(size, 1);
+        simulator->set_root({Board{size}, Color::Black});
+        std::vector<Playout> batch(100);
+        simulator->run(batch);
+
+        Random random{1};
+        std::vector<std::size_t> openings;
+        for (Playout& playout : batch) {
+            playout.moves.truncate(random.below(playout.moves.size()));
+            playout.already_over = random.below(8) == 0;
+            openings.push_back(playout.moves.size());
+        }
+        simulator->run(batch);
+        for (std::size_t i = 0; i < batch.size(); ++i) {
+            EXPECT_EQ(batch[i].moves.size() == openings[i], batch[i].already_over);
+            ASSERT_NO_FATAL_FAILURE(expect_a_sound_playout(batch[i], size, settings));
+        }
+    }
+}
+
 TEST_P(EachKernel, PlaysTheSameGamesAsThePortableOne) {
     for (const Policy policy : {Policy::Uniform, Policy::Learned}) {
         for (const Size size : sizes_of_every_kind()) {
@@ -119,6 +143,21 @@ TEST_P(EachKernel, PlaysTheSameGamesAsThePortableOne) {
                 << size;
         }
     }
+}
+
+TEST_P(EachKernel, AGameOwesNothingToTheOneThatHadItsLaneBefore) {
+    const auto margins = [](KernelName name, int batch_size) {
+        const auto simulator = kernel(name).uniform_simulator(Size{9}, 1);
+        simulator->set_root({Board{Size{9}}, Color::Black});
+        std::vector<int> all;
+        for (std::vector<Playout> batch(batch_size); all.size() < 400;) {
+            for (Playout& playout : batch) playout.moves.clear();
+            simulator->run(batch);
+            for (const Playout& playout : batch) all.push_back(playout.margin);
+        }
+        return all;
+    };
+    EXPECT_EQ(margins(GetParam(), 200), margins(KernelName::Portable, 4));
 }
 
 INSTANTIATE_TEST_SUITE_P(, EachKernel, testing::ValuesIn(available_kernels()),

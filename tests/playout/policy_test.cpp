@@ -104,6 +104,30 @@ TEST(LearnedPolicy, WeighsAShapeAlikeHoweverItIsTurned) {
     }
 }
 
+TEST(LearnedPolicy, PlaysASelfAtariWithTheChanceOfItsKind) {
+    const Board board = diagram(R"(
+        . . O . .
+        O O O . . )");
+    PolicyWeights weights;
+    weights.self_ataris[static_cast<int>(SelfAtari::ThrowIn)] = LogWeight::of(std::log(0.5F));
+    weights.self_ataris[static_cast<int>(SelfAtari::Stone)] = LogWeight::of(std::log(0.2F));
+    const PolicyTable table{weights, Tuning{}};
+    const Position position{board, Color::Black};
+    const auto simulator = kernel(best_kernel()).learned_simulator(board.size(), 1, table);
+    simulator->set_root(position);
+
+    constexpr int kPlayouts = 4000;
+    Grid<int> first_moves{board.size()};
+    std::vector<Playout> one(1);
+    for (int i = 0; i < kPlayouts; ++i) {
+        one[0].moves.clear();
+        simulator->run(one);
+        ++first_moves[position.layout.point(one[0].moves[0])];
+    }
+    // Two lone stones in atari at 0.2 each, against four sound moves.
+    EXPECT_NEAR(first_moves["A2"_pt] + first_moves["B2"_pt], kPlayouts * 0.4 / 4.4, 60);
+}
+
 TEST(Replies, AnAtariIsAnsweredByRunningOrByCapturing) {
     const Board board = diagram(R"(
         . . . . .

@@ -62,6 +62,7 @@ TEST(Search, KillsAtTheVitalPoint) {
         . . . O X O . )",
                                Color::Black, 0.5);
     EXPECT_EQ(best_point(search_once(game, 1000)), "B1"_pt);
+    EXPECT_EQ(best_point(search_once(game, 3000, {.threads = 16})), "B1"_pt);
 }
 
 TEST(Search, SeesThatABulkyFiveIsDeadOnceItsVitalPointIsTaken) {
@@ -126,9 +127,12 @@ TEST(Search, EveryLineIsLegalUnderSuperko) {
 }
 
 TEST(Search, SpendsExactlyItsPlayoutsOnSixteenThreads) {
-    const Snapshot snapshot = search_once(Game{Size{7}}, 3001, {.threads = 16});
-    EXPECT_EQ(snapshot.playouts, 3001);
-    EXPECT_EQ(total_visits(snapshot), 3001);
+    for (const Policy policy : {Policy::Uniform, Policy::Learned}) {
+        const Snapshot snapshot =
+            search_once(Game{Size{7}}, 3001, {.threads = 16, .policy = policy});
+        EXPECT_EQ(snapshot.playouts, 3001);
+        EXPECT_EQ(total_visits(snapshot), 3001);
+    }
 }
 
 TEST(Search, CanBeWatchedAndStoppedWhileThreadsRun) {

@@ -1,12 +1,12 @@
-#include "bench/suites/middle_game.hpp"
+#include "playout/speed/middle_game.hpp"
 
 #include "playout/search/search.hpp"
 
-namespace hayago::bench {
+namespace hayago::playout {
 
 Game middle_game(int side) {
     Game game{Size{side}};
-    playout::Search search{{}};
+    Search search{{}};
     while (std::ssize(game.moves()) < game.size().area() / 3) {
         search.run(game, {.to_move = game.to_move(), .playouts = 0}, [] { return true; });
         game.play(search.snapshot().candidates.front().move);
@@ -14,4 +14,4 @@ Game middle_game(int side) {
     return game;
 }
 
-}  // namespace hayago::bench
+}  // namespace hayago::playout

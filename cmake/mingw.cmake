@@ -1,0 +1,8 @@
+# A toolchain file for building hayago.exe on Linux. CMAKE_PREFIX_PATH must name a folder with
+# {fmt} and Boost.Program_options built by the same compiler.
+set(CMAKE_SYSTEM_NAME Windows)
+set(CMAKE_SYSTEM_PROCESSOR AMD64)
+set(CMAKE_CXX_COMPILER x86_64-w64-mingw32-g++-posix)
+set(CMAKE_CROSSCOMPILING_EMULATOR wine)
+# One file, with no DLL to be put beside it.
+set(CMAKE_EXE_LINKER_FLAGS_INIT -static)

@@ -1,0 +1,69 @@
+#include "playout/speed/speed.hpp"
+
+#include <vector>
+
+#include "engine/zobrist.hpp"
+#include "playout/model/model.hpp"
+#include "playout/search/search.hpp"
+#include "playout/speed/middle_game.hpp"
+
+namespace hayago::playout {
+namespace {
+
+class Stopwatch {
+public:
+    [[nodiscard]] std::chrono::duration<double> elapsed() const {
+        return std::chrono::steady_clock::now() - start_;
+    }
+
+private:
+    std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+}  // namespace
+
+double playout_rate(const Game& game, const Settings& settings,
+                    std::chrono::duration<double> time) {
+    const Model model{settings};
+    const auto simulator = model.make_simulator(game.size(), settings.seed);
+    simulator->set_root({game.board(), game.to_move(), game.moves()});
+    std::vector<Playout> batch(simulator->batch_size());
+    double playouts = 0;
+    const Stopwatch stopwatch;
+    do {
+        for (Playout& playout : batch) playout.moves.clear();
+        simulator->run(batch);
+        playouts += simulator->batch_size();
+    } while (stopwatch.elapsed() < time);
+    return playouts / stopwatch.elapsed().count();
+}
+
+double search_rate(const Game& game, const Settings& settings, std::chrono::duration<double> time) {
+    Search search{settings};
+    search.run(game, {.to_move = game.to_move()}, [] { return false; });  // Loads the weights.
+    const Stopwatch stopwatch;
+    search.run(game, {.to_move = game.to_move()},
+               [&] { return stopwatch.elapsed() < time || search.progress().playouts == 0; });
+    return static_cast<double>(search.progress().playouts) / stopwatch.elapsed().count();
+}
+
+std::uint32_t signature(Settings settings) {
+    constexpr int kPlayoutsTimesArea = 100'000;
+    settings = {.kernel = settings.kernel, .tuning = settings.tuning, .weights = settings.weights};
+    std::uint64_t hash = 0;
+    for (const int side : {9, 13, 19}) {
+        const Game game = middle_game(side);
+        const Task task{.to_move = game.to_move(), .playouts = kPlayoutsTimesArea / (side * side)};
+        for (const Policy policy : kPolicies) {
+            settings.policy = policy;
+            Search search{settings};
+            search.run(game, task, [] { return true; });
+            for (const Candidate& candidate : search.snapshot().candidates) {
+                hash = scramble(hash + static_cast<std::uint64_t>(candidate.visits));
+            }
+        }
+    }
+    return static_cast<std::uint32_t>(hash);
+}
+
+}  // namespace hayago::playout
