@@ -11,7 +11,9 @@
 #endif
 
 // The assembler takes in megabytes at once, where a compiler would labour over an array.
+// The labels are global because on AArch64 local ones would both resolve to the section's start.
 asm(HAYAGO_CONSTANT_SECTION
+    ".globl hayago_weights_size, hayago_weights\n"
     ".balign 4\n"
     "hayago_weights_size: .long hayago_weights_end - hayago_weights\n"
     "hayago_weights: .incbin \"" HAYAGO_WEIGHTS_FILE
