@@ -50,6 +50,7 @@ TEST(SlowStatus, NearlyEveryDeadListIsRightInHardPositions) {
     exam.sit(folder / "ogs-labelled.jsonl");
     EXPECT_EQ(exam.positions, 42);
     EXPECT_LE(exam.misjudged.size(), 2U) << testing::PrintToString(exam.misjudged);
+    RecordProperty("misjudged", testing::PrintToString(exam.misjudged));
 }
 
 TEST(SlowStatus, NearlyEveryDeadListIsRightInOrdinaryGames) {
@@ -60,6 +61,7 @@ TEST(SlowStatus, NearlyEveryDeadListIsRightInOrdinaryGames) {
     exam.sit(folder / "pro-19x19.jsonl");
     EXPECT_EQ(exam.positions, 212);
     EXPECT_LE(exam.misjudged.size(), 2U) << testing::PrintToString(exam.misjudged);
+    RecordProperty("misjudged", testing::PrintToString(exam.misjudged));
 }
 
 }  // namespace
