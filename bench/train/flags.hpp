@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "playout/training/training.hpp"
+
+namespace hayago::train {
+
+struct Flags {
+    std::vector<std::string> games;
+    std::vector<std::string> valid;
+    std::string output;
+    std::string weights;
+    playout::TrainingOptions training;
+};
+
+/// Nothing if the help or the version was asked for and given. Throws std::logic_error.
+[[nodiscard]] std::optional<Flags> parse_flags(int argc, char** argv);
+
+}  // namespace hayago::train
