@@ -11,7 +11,8 @@
 namespace hayago {
 
 /// What Bitboard asks of a machine word, for the plainest one. A wider word is a vector of 64-bit
-/// limbs with the same operators, and may offer a faster `count`, `choose` and `paint`.
+/// limbs with the same operators, and may offer a faster `of`, `spill`, `count`, `choose` or
+/// `paint`.
 struct PlainWords {
     using Word = std::uint64_t;
 
@@ -53,7 +54,14 @@ public:
     }
 
     /// Empty for Cell::none.
-    [[nodiscard]] static Bitboard of(Cell cell) { return stamp(&Stamps::center, cell); }
+    [[nodiscard]] static Bitboard of(Cell cell) {
+        if constexpr (kWords == 1 && requires { Words::of(cell); }) {
+            Bitboard result;
+            result.words_[0] = Words::of(cell);
+            return result;
+        }
+        return stamp(&Stamps::center, cell);
+    }
     /// The cell and its four neighbours.
     [[nodiscard]] static Bitboard cross(Cell cell) { return stamp(&Stamps::cross, cell); }
     [[nodiscard]] static Bitboard diagonals(Cell cell) { return stamp(&Stamps::diagonals, cell); }
@@ -172,7 +180,9 @@ public:
             return Cell{low + (std::countr_zero(limb(1)) & -(low >> 6))};
         }
         const int lowest = std::countr_zero(occupied_limbs() | 1U << (kLimbs - 1));
-        return Cell{64 * lowest + std::countr_zero(limb(lowest))};
+        alignas(sizeof(Word)) Limbs limbs;
+        spill(limbs);
+        return Cell{64 * lowest + std::countr_zero(limbs[lowest])};
     }
 
     /// The cell whose rank is `choose_rank(count())`, or none if the set is empty.
@@ -199,7 +209,8 @@ public:
     template <class Visit>
     void for_each(Visit&& visit) const {
         // One loop over all the limbs, since the end of each loop is a mispredicted branch.
-        auto rest = std::bit_cast<Limbs>(words_);
+        alignas(sizeof(Word)) Limbs rest;
+        spill(rest);
         for (unsigned occupied = occupied_limbs(); occupied != 0;) {
             const int index = std::countr_zero(occupied);
             const std::uint64_t bits = rest[index];
@@ -240,8 +251,9 @@ private:
     static constexpr auto kStamps = [] {
         std::array<Stamps, kLayout.cells() + 1> table{};
         const auto set = [](Limbs& limbs, int bit) {
-            if (bit >= 0 && bit < kLayout.cells())
+            if (bit >= 0 && bit < kLayout.cells()) {
                 limbs[bit / 64] |= std::uint64_t{1} << (bit % 64);
+            }
         };
         for (int cell = 0; cell < kLayout.cells(); ++cell) {
             Stamps& stamps = table[cell + 1];
@@ -270,6 +282,16 @@ private:
             occupied |= Words::occupied_limbs(words_[i]) << (i * kLimbsPerWord);
         }
         return occupied;
+    }
+
+    /// Copies the bits to memory, where they can be indexed. A returned array would be copied
+    /// again.
+    void spill(Limbs& limbs) const {
+        if constexpr (requires { Words::spill(words_, limbs); }) {
+            Words::spill(words_, limbs);
+        } else {
+            limbs = std::bit_cast<Limbs>(words_);
+        }
     }
 
     [[nodiscard]] std::uint64_t limb(int index) const {

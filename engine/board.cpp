@@ -111,7 +111,7 @@ std::optional<Illegal> Board::check(Move move, Suicide suicide) const {
 PlayResult Board::play(Move move, Suicide suicide) {
     if (const auto illegal = check(move, suicide)) return {illegal, {}};
     if (!move.point) {
-        std::visit([](auto& board) { board.pass(); }, state_->board);
+        std::visit([&](auto& board) { board.pass(move.color); }, state_->board);
         return {};
     }
     std::vector<Point> captured = std::visit(

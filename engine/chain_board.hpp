@@ -29,6 +29,30 @@ public:
         for (Army& army : armies_.values) army.liberties[0] = kNoChain;
     }
 
+    ChainBoard(const ChainBoard&) = default;
+    /// On a large board most halos are out of use, and this copies only the others.
+    ChainBoard& operator=(const ChainBoard& other) {  // NOLINT(bugprone-unhandled-self-assignment)
+        empty_ = other.empty_;
+        stones_ = other.stones_;
+        atari_ = other.atari_;
+        ko_ = other.ko_;
+        size_ = other.size_;
+        for (const Color color : {Color::Black, Color::White}) {
+            Army& army = armies_[color];
+            const Army& source = other.armies_[color];
+            if constexpr (Bits::kSide < 19) {
+                army = source;
+            } else {
+                army.labels = source.labels;
+                army.liberties = source.liberties;
+                stones_[color].for_each([&](Cell stone) {
+                    army.halos[number_after(stone)] = source.halos[number_after(stone)];
+                });
+            }
+        }
+        return *this;
+    }
+
     [[nodiscard]] Size size() const { return size_; }
     [[nodiscard]] const Bits& empty() const { return empty_; }
     [[nodiscard]] const Bits& stones(Color color) const { return stones_[color]; }
@@ -93,15 +117,14 @@ public:
         empty_ -= stone;
         stones_[color] |= stone;
         ko_ = {};
-        join(color, cell);
         const Bits endangered = take_liberty(enemy, cell);
+        join(color, cell);
         if (!(Bits::cross(cell) & doomed).any()) return endangered;
 
         const Bits captured = endangered & doomed;
-        // A lone stone with no liberty of its own that takes exactly one stone makes a ko.
-        const int not_ko = ((Bits::cross(cell) & (empty_ | stones_[color])) | captured).count() - 2;
-        ko_[enemy] = Cell{captured.first().index() | -int{not_ko != 0}};
-        on_capture(captured, remove(enemy, captured));
+        const bool is_one_stone = captured.count() == 1;
+        on_capture(captured, is_one_stone ? take_stone(color, cell, captured.first())
+                                          : remove(enemy, captured));
         return endangered;
     }
     /// The same, returning the stones taken.
@@ -111,7 +134,7 @@ public:
         return captured;
     }
 
-    void pass() { ko_ = {}; }
+    void pass(Color /*color*/) { ko_ = {}; }
 
     /// Takes a chain off the board and returns its stones.
     Bits remove_chain(Color color, Cell cell) {
@@ -121,8 +144,6 @@ public:
     }
 
 private:
-    // A chain is numbered after its newest stone, `cell / 2 + 1`. Only a chain with a stone on the
-    // other cell of that pair could hold the number, and the new stone touches that cell.
     static constexpr int kIds = kLayout.cells() / 2 + 1;
     // An enum, because a store through a plain byte would make the compiler reload everything.
     enum class Label : std::conditional_t<(kIds <= 256), std::uint8_t, std::uint16_t> {};
@@ -134,6 +155,12 @@ private:
         CellMap<Label, Bits::kSide> labels;
         std::array<int, kIds> liberties{};
     };
+
+    /// A chain is numbered after its newest stone. Only a chain with a stone on the other cell of
+    /// that pair could hold the number, and the new stone touches that cell.
+    [[nodiscard]] static std::size_t number_after(Cell stone) {
+        return static_cast<std::size_t>(stone.offset()) / 2 + 1;
+    }
 
     [[nodiscard]] std::size_t id(Color color, Cell cell) const {
         return static_cast<std::size_t>(armies_[color].labels[cell]);
@@ -150,31 +177,59 @@ private:
     void join(Color color, Cell cell) {
         Army& army = armies_[color];
         const Bits merged = halo_after(color, cell);
-        const std::size_t number = static_cast<unsigned>(cell.index()) / 2 + 1;
+        const std::size_t number = number_after(cell);
         army.halos[number] = merged;
-        (merged & stones_[color]).paint(army.labels, static_cast<Label>(number));
         recount(color, number, merged);
+        (merged & stones_[color]).paint(army.labels, static_cast<Label>(number));
+    }
+
+    /// Adds `change` to the count of each chain of `color` around `cell`, and calls
+    /// `visit(chain_id, count)` for each side.
+    template <class Visit>
+    void add_liberties(Color color, Cell cell, int change, Visit visit) {
+        Army& army = armies_[color];
+        // All are read before any is written, so a chain touched twice changes once.
+        std::array<std::size_t, 4> touched{};
+        std::array<int, 4> counts{};
+        for (int i = 0; i < 4; ++i) {
+            touched[i] = id(color, cell + kSides[i]);
+            counts[i] = army.liberties[touched[i]] + change;
+        }
+        for (int i = 0; i < 4; ++i) {
+            army.liberties[touched[i]] = counts[i];
+            visit(touched[i], counts[i]);
+        }
+        army.liberties[0] = kNoChain;
     }
 
     /// Charges the chains of `color` around `cell` for losing it. Returns the halos of those that
     /// have one liberty left, or none.
     Bits take_liberty(Color color, Cell cell) {
-        Army& army = armies_[color];
-        // All are read before any is written, so a chain touched twice pays once.
-        std::array<std::size_t, 4> touched{};
-        std::array<unsigned, 4> left{};
-        for (int i = 0; i < 4; ++i) {
-            touched[i] = id(color, cell + kSides[i]);
-            left[i] = army.liberties[touched[i]] - 1;
-        }
         Bits endangered;
-        for (int i = 0; i < 4; ++i) {
-            army.liberties[touched[i]] = static_cast<int>(left[i]);
-            endangered |= army.halos[touched[i] & -std::size_t{left[i] < 2}];
-        }
-        army.liberties[0] = kNoChain;
+        add_liberties(color, cell, -1, [&](std::size_t chain_id, unsigned left) {
+            endangered |= armies_[color].halos[chain_id & -std::size_t{left < 2}];
+        });
         atari_ |= endangered & stones_[color];
         return endangered;
+    }
+
+    /// The commonest capture, by a new stone of `color` on `cell`. Returns what `remove` would.
+    Bits take_stone(Color color, Cell cell, Cell prisoner) {
+        const Color enemy = opponent(color);
+        // It is a ko if the new stone stands alone, and had no liberty of its own.
+        const bool is_ko = (Bits::cross(cell) & (empty_ | stones_[color])).count() == 1;
+        ko_[enemy] = Cell{prisoner.offset() | -std::ptrdiff_t{!is_ko}};
+        const Bits breathless = halo(color, cell).only_if(liberty_count(color, cell) == 0);
+
+        armies_[enemy].labels[prisoner] = Label{};
+        stones_[enemy] -= Bits::of(prisoner);
+        empty_ |= Bits::of(prisoner);
+        Bits relieved;
+        add_liberties(color, prisoner, 1, [&](std::size_t chain_id, int /*count*/) {
+            relieved |= armies_[color].halos[chain_id];
+        });
+        atari_ = ((atari_ - (relieved & stones_[color])) | (breathless & stones_[color])) - empty_;
+        return relieved;
     }
 
     /// Takes whole chains of `color` off the board, and gives their neighbours the liberties.

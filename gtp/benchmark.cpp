@@ -13,8 +13,7 @@
 
 namespace hayago::gtp {
 
-void run_benchmark(playout::Settings settings, std::chrono::duration<double> time,
-                   const std::function<void(std::string_view)>& write) {
+void run_benchmark(playout::Settings settings, playout::Seconds time, const Sink& write) {
     constexpr std::array kSides{9, 13, 19};
     std::vector<int> thread_counts{1};
     if (settings.threads > 1) thread_counts.push_back(settings.threads);

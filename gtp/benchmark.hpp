@@ -1,15 +1,12 @@
 #pragma once
 
-#include <chrono>
-#include <functional>
-#include <string_view>
-
+#include "gtp/protocol/connection.hpp"
+#include "playout/player/clock.hpp"
 #include "playout/settings.hpp"
 
 namespace hayago::gtp {
 
 /// Measures for about `time` in all, and writes a Markdown table a line at a time.
-void run_benchmark(playout::Settings settings, std::chrono::duration<double> time,
-                   const std::function<void(std::string_view)>& write);
+void run_benchmark(playout::Settings settings, playout::Seconds time, const Sink& write);
 
 }  // namespace hayago::gtp

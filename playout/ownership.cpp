@@ -20,14 +20,12 @@ void sample_endings(const Board& board, Color to_move, int playouts, const Setti
     std::vector<Playout> batch;
     for (; playouts > 0; playouts -= batch_size) {
         batch.resize(std::min(playouts, batch_size));
-        for (Playout& playout : batch) {
-            playout.moves.clear();
-            playout.wants_owners = true;
-        }
-        simulator->run(batch);
+        for (Playout& playout : batch) playout.wants_owners = true;
+        play_from_root(*simulator, batch);
         for (const Playout& playout : batch) {
-            for (const Point point : points)
+            for (const Point point : points) {
                 ending[point] = playout.owners[position.layout.cell(point)];
+            }
             see(ending);
         }
     }

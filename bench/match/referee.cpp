@@ -1,19 +1,15 @@
 #include "bench/match/referee.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <cmath>
 
 #include <fmt/core.h>
 #include <hayago/score.hpp>
 
+#include "engine/ascii.hpp"
+
 namespace hayago::match {
 namespace {
-
-std::string lowercase(std::string text) {
-    for (char& letter : text) letter = static_cast<char>(std::tolower(letter));
-    return text;
-}
 
 std::string spell(std::span<const Move> moves) {
     std::string text;
@@ -100,7 +96,7 @@ std::optional<Referee::Loss> Referee::play_out(const Opening& opening) {
 std::optional<Referee::Loss> Referee::take_turn(Color color) try {
     ++outcome_.efforts[side_of(color)].moves;
     const GtpEngine::Reply reply = engine(color).ask("genmove " + to_string(color));
-    const std::string word = lowercase(reply.text);
+    const std::string word = ascii::to_lower(reply.text);
     const Move move{color, parse_point(word)};
     if (reply.success && word == "resign") return Loss{color, Ending::Resignation};
     if (!reply.success || (move.is_pass() && word != "pass")) {

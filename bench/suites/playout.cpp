@@ -32,8 +32,7 @@ void play_out(benchmark::State& state, const Game& game, playout::Simulator& sim
     double moves = 0;
     double margins = 0;
     while (state.KeepRunningBatch(std::ssize(batch))) {
-        for (Playout& playout : batch) playout.moves.clear();
-        simulator.run(batch);
+        play_from_root(simulator, batch);
         for (const Playout& playout : batch) {
             moves += static_cast<double>(playout.moves.size());
             margins += playout.margin;

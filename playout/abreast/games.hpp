@@ -87,15 +87,16 @@ public:
         const Points empty = board_ - (own | enemy_);
         const auto settled = flood(own, empty);
 
+        // Masks are negated by `~`, because GCC compiles `!` lane by lane.
         const Points around = trial_.neighbors();
         const auto takes_nothing = ((around & enemy_) - alive_).is_empty();
         const auto breathes = (trial_ - alive_).is_empty();
         const auto is_alone = (around & (own | empty)).is_empty();
         const auto is_known = settled | (takes_nothing & (breathes | is_alone));
-        const auto is_suicide = takes_nothing & !breathes;
-        const auto moves = is_known & !is_suicide & !rests();
+        const auto is_suicide = takes_nothing & ~breathes;
+        const auto moves = is_known & ~is_suicide & ~rests();
 
-        const Points captured = (enemy_ - alive_).only_if(!takes_nothing);
+        const Points captured = (enemy_ - alive_).only_if(~takes_nothing);
         const Points ko = captured.only_if(is_alone & captured.has_at_most_one());
         barred_ = ko.only_if(moves, barred_ | trial_);
         passes_ = moves ? (trial_.is_empty() ? passes_ + 1 : 0) : passes_;
@@ -103,8 +104,8 @@ public:
         last_moves_ = moves ? (last_moves_ >> 8) | (trial_cell_ << 24) : last_moves_;
         own_ = (enemy_ - captured).only_if(moves, own_);
         enemy_ = own.only_if(moves, enemy_);
-        trial_ = trial_.only_if(!is_known);
-        alive_ = alive_.only_if(!is_known);
+        trial_ = trial_.only_if(~is_known);
+        alive_ = alive_.only_if(~is_known);
     }
 
 private:

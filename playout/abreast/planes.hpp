@@ -74,8 +74,9 @@ struct Planes {
     void set_board(int lane, const Bits& points) {
         for (int word = 0; word < kWords; ++word) {
             std::uint32_t bits = 0;
-            for (int band = 0; band < 3; ++band)
+            for (int band = 0; band < 3; ++band) {
                 bits |= points.row(3 * band + word) << (kStride * band);
+            }
             words[word][lane] = bits;
         }
     }

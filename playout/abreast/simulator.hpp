@@ -79,9 +79,10 @@ private:
 
     /// Writes down the latest moves, and replaces the games that have ended.
     void look_after(Group& group) {
+        const std::ptrdiff_t most_moves = most_moves_;
         for (int lane = 0; lane < Lanes::kCount; ++lane) {
             const std::uint32_t last_moves = group.games.last_moves(lane);
-            const int length = most_moves_ - group.games.moves_left(lane);
+            const std::ptrdiff_t length = most_moves - group.games.moves_left(lane);
             std::memcpy(&group.seats[lane].moves[length], &last_moves, sizeof last_moves);
         }
         for (unsigned done = group.games.resting() & group.playing; done != 0; done &= done - 1) {
@@ -97,11 +98,7 @@ private:
             Playout& playout = waiting_.front();
             waiting_ = waiting_.subspan(1);
             ChainBoard<Bits> board = root_;
-            Color mover = first_to_move_;
-            for (const Cell cell : playout.moves) {
-                cell.is_none() ? board.pass() : void(board.play(mover, cell));
-                mover = opponent(mover);
-            }
+            const Color mover = play_line(board, first_to_move_, playout.moves);
             if (playout.already_over) {
                 count_area(board.stones(Color::Black), board.stones(Color::White), board.empty(),
                            playout);
@@ -120,8 +117,9 @@ private:
         group.playing &= ~(1U << lane);
         const auto length = static_cast<std::size_t>(most_moves_ - group.games.moves_left(lane));
         const std::span<Cell> moves = playout.moves.extend(length);
-        for (std::size_t i = 0; i < length; ++i)
+        for (std::size_t i = 0; i < length; ++i) {
             moves[i] = Cell{seat.moves[kStepsBetweenLooks + i]};
+        }
 
         const Color mover =
             playout.moves.size() % 2 == 0 ? first_to_move_ : opponent(first_to_move_);

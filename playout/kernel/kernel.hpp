@@ -44,6 +44,12 @@ public:
     virtual void run(std::span<Playout> playouts) = 0;
 };
 
+/// Runs playouts that have no opening, whatever moves they held before.
+inline void play_from_root(Simulator& simulator, std::span<Playout> playouts) {
+    for (Playout& playout : playouts) playout.moves.clear();
+    simulator.run(playouts);
+}
+
 /// Picks moves in the tree, and learns from playouts which to pick.
 class TreePolicy {
 public:

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "engine/chain_board.hpp"
 #include "playout/position.hpp"
 
@@ -13,6 +15,20 @@ template <class Bits>
     }
     board.set_ko(position.to_move, position.ko);
     return board;
+}
+
+/// Plays a line on a board or a policy, `mover` first. Returns the side to move after it.
+template <class Playable>
+Color play_line(Playable& game, Color mover, std::span<const Cell> line) {
+    for (const Cell cell : line) {
+        if (cell.is_none()) {
+            game.pass(mover);
+        } else {
+            game.play(mover, cell);
+        }
+        mover = opponent(mover);
+    }
+    return mover;
 }
 
 }  // namespace hayago::playout

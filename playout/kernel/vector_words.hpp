@@ -69,6 +69,23 @@ struct VectorWords {
     }
 
 #ifdef __AVX512F__
+    /// A shift by a count outside 0 to 63 gives zero.
+    static Word of(Cell cell)
+        requires(Limbs == 8)
+    {
+        const Word counts = cell.offset() - Word{0, 64, 128, 192, 256, 320, 384, 448};
+        return Word(_mm512_maskz_sllv_epi64(0xFF, _mm512_set1_epi64(1), __m512i(counts)));
+    }
+
+    /// In halves, since Intel's processors stall on reading a limb from the top of a whole store.
+    static void spill(const std::array<Word, 1>& words, std::array<std::uint64_t, 8>& limbs)
+        requires(Limbs == 8)
+    {
+        asm("vmovdqu64 %t2, (%1); vextracti64x4 $1, %2, 32(%1)"
+            : "=m"(limbs)
+            : "r"(&limbs), "v"(words[0]));
+    }
+
     static int count(const std::array<Word, 1>& words)
         requires(Limbs == 8)
     {
@@ -90,28 +107,35 @@ struct VectorWords {
         const int rank = choose_rank(total);
         const __m128i ranks = _mm_set1_epi16(static_cast<std::int16_t>(rank));
         const int index = std::popcount(unsigned{_mm_cmple_epu16_mask(sums, ranks)});
-        const auto below = std::bit_cast<std::array<std::uint16_t, 8>>(_mm_sub_epi16(sums, counts));
-        return Cell{64 * index + nth_bit(words[0][index], rank - below[index])};
+        using Halves [[gnu::vector_size(16)]] = std::uint16_t;
+        const auto below = Halves(_mm_sub_epi16(sums, counts));
+        alignas(64) std::array<std::uint64_t, 8> limbs;
+        spill(words, limbs);
+        return Cell{64 * index + nth_bit(limbs[index], rank - below[index])};
     }
 
-    /// The bits are the masks of byte blends.
+    /// The bits are the masks of byte blends. They come from memory, where each is one load rather
+    /// than several shuffles.
     template <std::size_t Count, class Byte, int Side>
         requires(sizeof(Byte) == 1)
     static void paint(const std::array<Word, Count>& words, CellMap<Byte, Side>& map, Byte value) {
-        // From memory, where each mask is one load rather than several shuffles.
-        const auto* bits = reinterpret_cast<const char*>(words.data());
-        asm("" : "+r"(bits));
         if constexpr (Limbs == 8) {
+            alignas(64) std::array<std::uint64_t, 8> masks;
+            spill(words, masks);
             const __m512i fill = _mm512_set1_epi8(static_cast<char>(value));
             auto* cells = reinterpret_cast<__m512i*>(map.begin());
             for (int i = 0; i < (map.kCells + 63) / 64; ++i) {
-                cells[i] = _mm512_mask_blend_epi8(mask_at<__mmask64>(bits, i), cells[i], fill);
+                cells[i] = _mm512_mask_blend_epi8(masks[i], cells[i], fill);
             }
         } else {
+            const auto* bits = reinterpret_cast<const char*>(words.data());
+            asm("" : "+r"(bits));
             const __m256i fill = _mm256_set1_epi8(static_cast<char>(value));
             auto* cells = reinterpret_cast<__m256i*>(map.begin());
             for (int i = 0; i < map.kCells / 32; ++i) {
-                cells[i] = _mm256_mask_blend_epi8(mask_at<__mmask32>(bits, i), cells[i], fill);
+                __mmask32 mask = 0;
+                std::memcpy(&mask, bits + i * sizeof mask, sizeof mask);
+                cells[i] = _mm256_mask_blend_epi8(mask, cells[i], fill);
             }
         }
     }
@@ -140,6 +164,11 @@ private:
     /// The limbs of `low` and then `high`, from `Start` on.
     template <int Start>
     static Word window(Word low, Word high) {
+#ifdef __AVX512F__
+        if constexpr (Limbs == 8) {
+            return Word(_mm512_maskz_alignr_epi64(0xFF, __m512i(high), __m512i(low), Start));
+        }
+#endif
         return [&]<int... Index>(std::integer_sequence<int, Index...>) {
             return __builtin_shufflevector(low, high, (Start + Index)...);
         }(std::make_integer_sequence<int, Limbs>{});
@@ -149,10 +178,12 @@ private:
     template <int Start>
     static Word funnel(Word low, Word high) {
 #ifdef __AVX512F__
-        if constexpr (Limbs == 8)
+        if constexpr (Limbs == 8) {
             return Word(_mm512_shrdi_epi64(__m512i(low), __m512i(high), Start));
-        if constexpr (Limbs == 4)
+        }
+        if constexpr (Limbs == 4) {
             return Word(_mm256_shrdi_epi64(__m256i(low), __m256i(high), Start));
+        }
         if constexpr (Limbs == 2) return Word(_mm_shrdi_epi64(__m128i(low), __m128i(high), Start));
 #endif
         return (low >> Start) | (high << (64 - Start));
@@ -160,13 +191,6 @@ private:
 
 #ifdef __AVX512F__
     static __m512i counts_of(Word word) { return _mm512_popcnt_epi64(__m512i(word)); }
-
-    template <class Mask>
-    static Mask mask_at(const char* bits, int index) {
-        Mask mask = 0;
-        std::memcpy(&mask, bits + index * sizeof mask, sizeof mask);
-        return mask;
-    }
 #endif
 };
 

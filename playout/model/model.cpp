@@ -27,8 +27,8 @@ std::shared_ptr<const PolicyTable> table_for(const std::shared_ptr<const Weights
 }  // namespace
 
 Model::Model(const Settings& settings)
-    : kernel_{&kernel(settings.kernel)},
-      tuning_{settings.tuning},
+    : settings_{settings},
+      kernel_{&kernel(settings.kernel)},
       weights_{settings.weights ? settings.weights : built_in_weights()},
       table_{settings.policy == Policy::Learned ? table_for(weights_, settings.tuning) : nullptr} {}
 
@@ -40,7 +40,7 @@ std::unique_ptr<Simulator> Model::make_simulator(Size size, std::uint64_t seed) 
 std::unique_ptr<Surveyor> Model::make_surveyor(Size size) const { return kernel_->surveyor(size); }
 
 std::unique_ptr<TreePolicy> Model::make_tree_policy(Size size) const {
-    return kernel_->tree_policy(size, tuning_);
+    return kernel_->tree_policy(size, settings_.tuning);
 }
 
 }  // namespace hayago::playout

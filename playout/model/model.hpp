@@ -15,6 +15,7 @@ class Model {
 public:
     explicit Model(const Settings& settings);
 
+    [[nodiscard]] const Settings& settings() const { return settings_; }
     [[nodiscard]] const PriorWeights& prior() const { return weights_->prior; }
     /// It must not outlive the model.
     [[nodiscard]] std::unique_ptr<Simulator> make_simulator(Size size, std::uint64_t seed) const;
@@ -22,8 +23,8 @@ public:
     [[nodiscard]] std::unique_ptr<TreePolicy> make_tree_policy(Size size) const;
 
 private:
+    Settings settings_;
     const Kernel* kernel_;
-    Tuning tuning_;
     std::shared_ptr<const Weights> weights_;
     std::shared_ptr<const PolicyTable> table_;  ///< Null for uniform playouts.
 };

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "playout/kernel/kernel.hpp"
+#include "playout/kernel/set_up.hpp"
 #include "playout/policy/count_area.hpp"
 #include "playout/random.hpp"
 
@@ -43,10 +44,10 @@ private:
 
     struct Lane {
         Policy game;
-        Playout* playout = nullptr;
-        Cell next{};
-        std::size_t last_pass = 0;  ///< These two are lengths of the playout's list of moves.
-        std::size_t limit = 0;
+        // These point into the playout's list of moves, which has been given all the room it needs.
+        Cell* next = nullptr;
+        Cell* after_pass = nullptr;
+        Cell* limit = nullptr;
     };
     using Lanes = FixedList<Lane*, kLanes>;
 
@@ -56,56 +57,61 @@ private:
             const Color to_move = start(lanes_[i], playouts[i]);
             waiting[to_move].push_back_if(!playouts[i].already_over, &lanes_[i]);
         }
-        play_out(waiting);
+        play_out(waiting[Color::Black], waiting[Color::White]);
         for (std::size_t i = 0; i < playouts.size(); ++i) {
+            Playout& playout = playouts[i];
+            playout.moves.truncate(lanes_[i].next - playout.moves.begin());
             const auto& board = lanes_[i].game.board();
             count_area(board.stones(Color::Black), board.stones(Color::White), board.empty(),
-                       playouts[i]);
+                       playout);
         }
-    }
-
-    /// The games keep in step, so that the colour is a constant in each half of the loop.
-    [[gnu::flatten, gnu::noinline]] void play_out(ByColor<Lanes> waiting) {
-        Random random = random_;  // Where it can stay in a register.
-        do {
-            take_turns<Color::Black>(waiting, random);
-            take_turns<Color::White>(waiting, random);
-        } while (!waiting[Color::Black].empty());
-        random_ = random;
     }
 
     /// Returns the side to move.
     Color start(Lane& lane, Playout& playout) {
         lane.game = root_;
-        lane.playout = &playout;
-        Color color = first_to_move_;
-        for (const Cell cell : playout.moves) {
-            cell.is_none() ? lane.game.pass(color) : lane.game.play(color, cell);
-            color = opponent(color);
-        }
-        lane.last_pass = Playout::kMaxMoves;
-        lane.limit = playout.moves.size() + Playout::kMovesPerPoint * root_.board().size().area();
-        return color;
+        const Color to_move = play_line(lane.game, first_to_move_, playout.moves);
+        lane.next =
+            playout.moves.extend(Playout::kMovesPerPoint * root_.board().size().area()).data();
+        lane.after_pass = nullptr;
+        lane.limit = playout.moves.end();
+        return to_move;
     }
 
-    /// Plays one move in each game that waits for `Mover`. Those that go on wait for the opponent.
+    /// The games keep in step, so that the colour is a constant in each half of the loop.
+    [[gnu::flatten, gnu::noinline]] void play_out(Lanes lanes, Lanes joining) {
+        Random random = random_;  // Where it can stay in a register.
+        do {
+            take_turns<Color::Black>(lanes, random);
+            for (Lane* lane : joining) lanes.push_back(lane);
+            joining.clear();
+            take_turns<Color::White>(lanes, random);
+        } while (!lanes.empty());
+        random_ = random;
+    }
+
+    /// Plays one move in each game, and drops those that it ends.
     template <Color Mover>
-    static void take_turns(ByColor<Lanes>& waiting, Random& random) {
-        for (Lane* lane : waiting[Mover]) lane->next = lane->game.choose(Mover, random);
-        for (Lane* lane : waiting[Mover]) {
-            const Cell cell = lane->next;
-            lane->playout->moves.push_back(cell);
-            const std::size_t length = lane->playout->moves.size();
+    static void take_turns(Lanes& lanes, Random& random) {
+        for (Lane* lane : lanes) *lane->next = lane->game.choose(Mover, random);
+        bool any_ended = false;
+        for (Lane* lane : lanes) {
+            const Cell cell = *lane->next++;
             if (cell.is_none()) [[unlikely]] {
-                if (std::exchange(lane->last_pass, length) == length - 1) continue;
                 lane->game.pass(Mover);
+                if (std::exchange(lane->after_pass, lane->next) == lane->next - 1) {
+                    lane->limit = lane->next;
+                }
             } else {
                 lane->game.play(Mover, cell);
             }
-            if (length == lane->limit) continue;
-            waiting[opponent(Mover)].push_back(lane);
+            any_ended |= lane->next == lane->limit;
         }
-        waiting[Mover].clear();
+        if (any_ended) [[unlikely]] {
+            const auto ended =
+                std::ranges::remove_if(lanes, [](Lane* lane) { return lane->next == lane->limit; });
+            lanes.truncate(lanes.size() - ended.size());
+        }
     }
 
     Policy root_;

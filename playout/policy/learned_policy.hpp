@@ -95,7 +95,7 @@ public:
         last_ = Cell::none();
         extra_.clear();
         lost_ko_[color] = board_.ko(color);
-        board_.pass();
+        board_.pass(color);
     }
 
 private:

@@ -39,11 +39,9 @@ bool borders_eye_space(const std::array<Neighbor, 8>& around, Color mover) {
 
 /// Whether a stone here would stand alone with one liberty, and take nothing.
 bool is_lone_self_atari(const std::array<Neighbor, 8>& around, Color mover) {
-    const auto sides = [&](Neighbor kind) {
-        return std::count(around.begin(), around.begin() + 4, kind);
-    };
     const Neighbor enemy = mover == Color::Black ? Neighbor::White : Neighbor::Black;
-    return sides(Neighbor::Empty) == 1 && sides(enemy) + sides(Neighbor::Edge) == 3;
+    return count_sides(around, Neighbor::Empty) == 1 &&
+           count_sides(around, enemy) + count_sides(around, Neighbor::Edge) == 3;
 }
 
 }  // namespace
@@ -57,8 +55,9 @@ PolicyTable::PolicyTable(const PolicyWeights& weights, const Tuning& tuning)
     for (int i = 0; i < Tactic::kCount; ++i) {
         tactics_[i] = tuning.tactic_boost * std::exp(weights.tactics[i].value());
     }
-    for (int i = 0; i < kSelfAtariKinds; ++i)
+    for (int i = 0; i < kSelfAtariKinds; ++i) {
         acceptance_[i] = std::exp(weights.self_ataris[i].value());
+    }
     // The commonest self-ataris show in the shape. Its weight takes what discount they share, which
     // saves drawing them in vain.
     float& throw_in = acceptance_[static_cast<int>(SelfAtari::ThrowIn)];

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -21,6 +22,11 @@ inline constexpr std::array<Point, 8> kAround{
 
 /// What lies at one neighbour. A diagonal is one of the first three, and Empty off the board.
 enum class Neighbor : std::uint8_t { Empty, Black, White, BlackInAtari, WhiteInAtari, Edge };
+
+/// How many of a point's four sides are of `kind`.
+[[nodiscard]] constexpr int count_sides(const std::array<Neighbor, 8>& around, Neighbor kind) {
+    return static_cast<int>(std::count(around.begin(), around.begin() + 4, kind));
+}
 
 /// The 3x3 shape around an empty point, as a number with one digit for each neighbour. A change
 /// to one neighbour is therefore one addition.

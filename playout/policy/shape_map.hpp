@@ -29,8 +29,9 @@ public:
             const Point point = Bits::kLayout.point(cell);
             codes_[cell] = 0;
             for (int i = 0; i < 4; ++i) {
-                if (size.contains({point.col + kAround[i].col, point.row + kAround[i].row}))
+                if (size.contains({point.col + kAround[i].col, point.row + kAround[i].row})) {
                     continue;
+                }
                 codes_[cell] += static_cast<int>(Neighbor::Edge) * ShapeCode::kPlace[i];
             }
         });

@@ -43,7 +43,7 @@ public:
                     [&](const Bits&, const Bits&) { recount_diagonals(opponent(color)); });
     }
 
-    void pass(Color /*color*/) { board_.pass(); }
+    void pass(Color color) { board_.pass(color); }
 
 private:
     static constexpr int kStride = Bits::kLayout.stride();

@@ -39,7 +39,7 @@ private:
 template <class Bits>
 class WeightMap {
 public:
-    [[nodiscard]] WeightPair operator[](Cell cell) const { return weights_[cell]; }
+    [[nodiscard]] const WeightPair& operator[](Cell cell) const { return weights_[cell]; }
     [[nodiscard]] std::uint32_t total(Color color) const { return total_[color]; }
 
     void set(Cell cell, WeightPair weights) {

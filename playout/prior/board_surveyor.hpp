@@ -26,13 +26,8 @@ public:
 
     void play(Cell cell) override {
         now_.hash = hash_after(cell);
-        if (cell.is_none()) {
-            now_.board.pass();
-        } else {
-            now_.board.play(us(), cell);
-        }
+        now_.to_move = play_line(now_.board, us(), {&cell, 1});
         now_.recent.push(cell);
-        now_.to_move = them();
     }
 
     [[nodiscard]] std::uint64_t hash() const override { return now_.hash; }
@@ -60,8 +55,9 @@ public:
                     {cell, color == us(), std::min(liberties, Survey::kManyLiberties)});
             });
             Bits reached = board().stones(color);
-            for (Bits& ring : within_[color])
+            for (Bits& ring : within_[color]) {
                 ring = reached |= reached.neighbors() & board().empty();
+            }
         }
         find_vital_points();
     }
@@ -171,8 +167,7 @@ private:
     State root_;
     State now_;
     // These two belong to the last survey.
-    ByColor<std::array<Bits, Survey::kFar - 1>>
-        within_;  ///< The points 1, 2, ... steps from stones.
+    ByColor<std::array<Bits, Survey::kFar - 1>> within_;  ///< 1, 2, ... steps of a stone.
     Bits vital_points_;
 };
 

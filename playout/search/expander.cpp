@@ -12,10 +12,10 @@ constexpr float kStartingPassRave = 2;
 
 }  // namespace
 
-Expander::Expander(const Model& model, const Tuning& tuning, Size size, NodePool& pool)
+Expander::Expander(const Model& model, Size size, NodePool& pool)
     : pool_{pool},
       position_{model.make_surveyor(size)},
-      prior_{model.prior(), tuning.prior_power} {}
+      prior_{model.prior(), model.settings().tuning.prior_power} {}
 
 void Expander::set_problem(const Problem& problem) {
     problem_ = &problem;

@@ -15,7 +15,7 @@ namespace hayago::playout {
 /// Makes nodes for one thread: rates a position's moves, and keeps those that the rules allow.
 class Expander {
 public:
-    Expander(const Model& model, const Tuning& tuning, Size size, NodePool& pool);
+    Expander(const Model& model, Size size, NodePool& pool);
     Expander(const Expander&) = delete;
     Expander& operator=(const Expander&) = delete;
     ~Expander() { return_supply(); }

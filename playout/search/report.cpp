@@ -61,13 +61,13 @@ Progress progress_of(Edge root) {
     return progress;
 }
 
-Snapshot snapshot_of(Edge root, const Problem& problem, const Tally& tally) {
+Snapshot snapshot_of(Edge root, const Problem& problem, const Observations& seen) {
     const Position& position = problem.root();
     const double sign = position.to_move == Color::Black ? 1 : -1;
-    const double lead = tally.lead.value_or(0);
+    const double lead = seen.lead.value_or(0);
     Snapshot snapshot{.to_move = position.to_move,
                       .visits = root.visits(),
-                      .nodes = tally.nodes + 1,
+                      .nodes = seen.nodes + 1,
                       .ownership = Grid<float>{position.size}};
 
     for_each_edge(root.child(), [&](Edge edge) {
@@ -79,7 +79,7 @@ Snapshot snapshot_of(Edge root, const Problem& problem, const Tally& tally) {
              .win_rate = rate,
              .lower_bound = lower_bound(rate, visits),
              .prior = edge.prior(),
-             .score_lead = sign * tally.lead_after[edge.cell()].value_or(lead),
+             .score_lead = sign * seen.lead_after[edge.cell()].value_or(lead),
              .line = main_line(edge, problem)});
     });
     // The tree holds its moves in order of prior.
@@ -88,10 +88,10 @@ Snapshot snapshot_of(Edge root, const Problem& problem, const Tally& tally) {
     snapshot.win_rate = snapshot.candidates.front().win_rate;
     snapshot.score_lead = snapshot.candidates.front().score_lead;
 
-    const double per_sample = sign / std::max(tally.owner_samples, 1);
+    const double per_sample = sign / std::max(seen.owner_samples, 1);
     for (const Point point : position.size.points()) {
         snapshot.ownership[point] =
-            static_cast<float>(per_sample * tally.owners[position.layout.cell(point)]);
+            static_cast<float>(per_sample * seen.owners[position.layout.cell(point)]);
     }
     return snapshot;
 }

@@ -38,10 +38,10 @@ public:
     }
 
     [[nodiscard]] Snapshot snapshot() {
-        Tally tally;
-        for (const auto& worker : workers_) worker->add_to(tally);
-        Snapshot snapshot = snapshot_of(tree_.root(), *problem_, tally);
-        snapshot.playouts = tally.lead.count;
+        Observations seen;
+        for (const auto& worker : workers_) worker->add_to(seen);
+        Snapshot snapshot = snapshot_of(tree_.root(), *problem_, seen);
+        snapshot.playouts = seen.lead.count;
         return snapshot;
     }
 
@@ -66,8 +66,8 @@ private:
         if (!model_) model_.emplace(settings_);
         workers_.clear();
         for (int i = 0; i < std::max(settings_.threads, 1); ++i) {
-            workers_.push_back(std::make_unique<Worker>(*model_, settings_.tuning, size,
-                                                        seeds_.next(), tree_.pool()));
+            workers_.push_back(
+                std::make_unique<Worker>(*model_, size, seeds_.next(), tree_.pool()));
         }
         // About a millisecond of playouts.
         shift_ = std::max(std::min(4800 / size.area(), 64), workers_.front()->batch_size());

@@ -8,8 +8,9 @@ namespace {
 /// Each further node of a position's moves opens after this many times more visits.
 constexpr float kWideningFactor = 3;
 
-/// Playouts in flight learn nothing from each other, so they stay a small share of all.
-int most_in_flight(int visits) { return 4 + visits / 32; }
+/// Threads take the nodes near the root from each other's caches. With this many leaves at a time,
+/// they do so once for them all.
+constexpr int kSharedBatch = 4;
 
 /// A first guess at the win rate of the side that answers `edge`.
 double win_rate_after(Edge edge) {
@@ -21,21 +22,20 @@ bool samples_owners(std::int64_t descent) { return descent < 128 || descent % 32
 
 }  // namespace
 
-Worker::Worker(const Model& model, const Tuning& tuning, Size size, std::uint64_t seed,
-               NodePool& pool)
-    : tuning_{tuning},
+Worker::Worker(const Model& model, Size size, std::uint64_t seed, NodePool& pool)
+    : model_{model},
       simulator_{model.make_simulator(size, seed)},
-      expander_{model, tuning, size, pool},
+      expander_{model, size, pool},
       policy_{model.make_tree_policy(size)},
-      paths_(batch_size()),
-      playouts_(batch_size()) {}
+      paths_(std::max(simulator_->batch_size(), model.settings().threads > 1 ? kSharedBatch : 1)),
+      playouts_(paths_.size()) {}
 
 void Worker::start(const Problem& problem, Edge root) {
     problem_ = &problem;
     root_ = root;
     descents_ = 0;
     new_nodes_ = 0;
-    tally_ = {};
+    seen_ = {};
     simulator_->set_root(problem.root());
     expander_.set_problem(problem);
 }
@@ -59,11 +59,16 @@ void Worker::search(int playouts) {
         const int count = std::min({playouts, batch_size(), most_in_flight(visits)});
         for (int i = 0; i < count; ++i) descend(visits++, paths_[i], playouts_[i]);
         simulator_->run(std::span{playouts_}.first(count));
-        const std::scoped_lock lock{tally_mutex_};
+        const std::scoped_lock lock{seen_mutex_};
         for (int i = 0; i < count; ++i) rewards += update(paths_[i], playouts_[i]).value;
         playouts -= count;
     }
     root_.end_visits(rewards);
+}
+
+// Playouts in flight learn nothing from each other, so they stay a small share of all.
+int Worker::most_in_flight(int root_visits) const {
+    return std::max((4 + root_visits / 32) / std::max(model_.settings().threads, 1), 1);
 }
 
 void Worker::descend(int root_visits, Path& path, Playout& playout) {
@@ -81,7 +86,8 @@ void Worker::descend(int root_visits, Path& path, Playout& playout) {
         }
         if (path.full()) return;
         Node* node = edge.child();
-        if (node == nullptr && static_cast<float>(visits) >= tuning_.expand_visits) {
+        if (node == nullptr &&
+            static_cast<float>(visits) >= model_.settings().tuning.expand_visits) {
             node = expander_.expand(edge.node->children[edge.slot], line, 0, win_rate_after(edge));
             new_nodes_ += node != nullptr ? 1 : 0;
         }
@@ -95,7 +101,7 @@ void Worker::descend(int root_visits, Path& path, Playout& playout) {
 Worker::Step Worker::select(Edge parent, Node* first, int visits, std::span<const Cell> line) {
     Choice best = policy_->most_urgent(*first, visits);
     int open_nodes = 1;
-    float opens_at = tuning_.widen_visits;
+    float opens_at = model_.settings().tuning.widen_visits;
     for (Node* node = first; !node->is_last && static_cast<float>(visits) >= opens_at;) {
         std::atomic<Node*>& link = node->more;
         node = link.load(std::memory_order_acquire);
@@ -135,18 +141,18 @@ Reward Worker::update(const Path& path, const Playout& playout) {
 }
 
 void Worker::record(const Playout& playout, double lead) {
-    tally_.lead += {lead, 1};
-    tally_.lead_after[playout.moves[0]] += {lead, 1};
-    tally_.nodes = new_nodes_;
+    seen_.lead += {lead, 1};
+    seen_.lead_after[playout.moves[0]] += {lead, 1};
+    seen_.nodes = new_nodes_;
     if (!playout.wants_owners) return;
-    ++tally_.owner_samples;
-    std::transform(tally_.owners.begin(), tally_.owners.end(), playout.owners.begin(),
-                   tally_.owners.begin(), std::plus{});
+    ++seen_.owner_samples;
+    std::transform(seen_.owners.begin(), seen_.owners.end(), playout.owners.begin(),
+                   seen_.owners.begin(), std::plus{});
 }
 
-void Worker::add_to(Tally& total) const {
-    const std::scoped_lock lock{tally_mutex_};
-    total += tally_;
+void Worker::add_to(Observations& total) const {
+    const std::scoped_lock lock{seen_mutex_};
+    total += seen_;
 }
 
 }  // namespace hayago::playout

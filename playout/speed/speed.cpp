@@ -8,43 +8,28 @@
 #include "playout/speed/middle_game.hpp"
 
 namespace hayago::playout {
-namespace {
 
-class Stopwatch {
-public:
-    [[nodiscard]] std::chrono::duration<double> elapsed() const {
-        return std::chrono::steady_clock::now() - start_;
-    }
-
-private:
-    std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-};
-
-}  // namespace
-
-double playout_rate(const Game& game, const Settings& settings,
-                    std::chrono::duration<double> time) {
+double playout_rate(const Game& game, const Settings& settings, Seconds time) {
     const Model model{settings};
     const auto simulator = model.make_simulator(game.size(), settings.seed);
     simulator->set_root({game.board(), game.to_move(), game.moves()});
     std::vector<Playout> batch(simulator->batch_size());
     double playouts = 0;
-    const Stopwatch stopwatch;
+    const Seconds start = steady_time();
     do {
-        for (Playout& playout : batch) playout.moves.clear();
-        simulator->run(batch);
+        play_from_root(*simulator, batch);
         playouts += simulator->batch_size();
-    } while (stopwatch.elapsed() < time);
-    return playouts / stopwatch.elapsed().count();
+    } while (steady_time() - start < time);
+    return playouts / (steady_time() - start).count();
 }
 
-double search_rate(const Game& game, const Settings& settings, std::chrono::duration<double> time) {
+double search_rate(const Game& game, const Settings& settings, Seconds time) {
     Search search{settings};
     search.run(game, {.to_move = game.to_move()}, [] { return false; });  // Loads the weights.
-    const Stopwatch stopwatch;
+    const Seconds start = steady_time();
     search.run(game, {.to_move = game.to_move()},
-               [&] { return stopwatch.elapsed() < time || search.progress().playouts == 0; });
-    return static_cast<double>(search.progress().playouts) / stopwatch.elapsed().count();
+               [&] { return steady_time() - start < time || search.progress().playouts == 0; });
+    return static_cast<double>(search.progress().playouts) / (steady_time() - start).count();
 }
 
 std::uint32_t signature(Settings settings) {

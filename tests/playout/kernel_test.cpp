@@ -135,6 +135,33 @@ TEST_P(EachKernel, GoesOnByTheRulesFromAnyOpening) {
     }
 }
 
+// A large board is copied chain by chain, here over one that holds a finished game.
+TEST_P(EachKernel, GoesOnByTheRulesFromARootWithStones) {
+    const Size size{19, 4};
+    const Settings settings{.policy = Policy::Uniform, .kernel = GetParam()};
+    const auto simulator = kernel(GetParam()).uniform_simulator(size, 1);
+    const Position empty{Board{size}, Color::Black};
+    std::vector<Playout> batch(4);
+    simulator->set_root(empty);
+    simulator->run(batch);
+
+    Playout whole = batch.front();
+    constexpr int kOpening = 50;
+    Board board{size};
+    for (int ply = 0; ply < kOpening; ++ply) {
+        board.play(
+            move_at(empty.layout, ply % 2 == 0 ? Color::Black : Color::White, whole.moves[ply]));
+    }
+    simulator->set_root({board, Color::Black});
+    play_from_root(*simulator, batch);
+    for (const Playout& playout : batch) {
+        whole.moves.truncate(kOpening);
+        std::ranges::copy(playout.moves, whole.moves.extend(playout.moves.size()).begin());
+        whole.margin = playout.margin;
+        ASSERT_NO_FATAL_FAILURE(expect_a_sound_playout(whole, size, settings));
+    }
+}
+
 TEST_P(EachKernel, PlaysTheSameGamesAsThePortableOne) {
     for (const Policy policy : {Policy::Uniform, Policy::Learned}) {
         for (const Size size : sizes_of_every_kind()) {
@@ -151,8 +178,7 @@ TEST_P(EachKernel, AGameOwesNothingToTheOneThatHadItsLaneBefore) {
         simulator->set_root({Board{Size{9}}, Color::Black});
         std::vector<int> all;
         for (std::vector<Playout> batch(batch_size); all.size() < 400;) {
-            for (Playout& playout : batch) playout.moves.clear();
-            simulator->run(batch);
+            play_from_root(*simulator, batch);
             for (const Playout& playout : batch) all.push_back(playout.margin);
         }
         return all;

@@ -8,7 +8,7 @@ namespace hayago::playout {
 
 /// What a thread has seen of scores and owners. The tree does not keep these, as only reports
 /// need them. Positive numbers favour Black.
-struct Tally {
+struct Observations {
     struct Mean {
         double sum = 0;
         std::int64_t count = 0;
@@ -29,7 +29,7 @@ struct Tally {
     std::int32_t owner_samples = 0;
     std::int64_t nodes = 0;
 
-    Tally& operator+=(const Tally& other) {
+    Observations& operator+=(const Observations& other) {
         lead += other.lead;
         for (int i = Cell::none().index(); i < CellMap<Mean>::kCells; ++i) {
             lead_after[Cell{i}] += other.lead_after[Cell{i}];
