@@ -6,7 +6,7 @@ namespace hayago::playout {
 
 /// Reads a ladder on bare bitboards, which are far cheaper to copy than a board.
 ///
-/// Ko is ignored. A reading that runs out of steps lets the prey escape.
+/// The hunter may not retake a ko at once. A reading that runs out of steps lets the prey escape.
 template <class Bits>
 class Ladder {
 public:
@@ -64,10 +64,21 @@ private:
         return in_atari;
     }
 
+    /// Whether the prey plainly gets three liberties by running from an atari. Most readings end
+    /// so.
+    [[nodiscard]] bool runs_free(Cell atari) const {
+        const Bits open = empty_ - Bits::of(atari);
+        const Bits escape = prey_.neighbors() & open;
+        const Bits chain = escape | (escape.neighbors() & (defenders_ - prey_));
+        return ((chain.neighbors() & open) - escape).count() >= 3;
+    }
+
     [[nodiscard]] bool dies_after_atari(Cell cell, int& steps) const {
-        if (--steps < 0) return false;
+        if (--steps < 0 || runs_free(cell)) return false;
         Ladder next = *this;
         next.place(cell, next.hunters_, next.defenders_);
+        if (next.hunters_ == hunters_at_last_atari_) return false;
+        next.hunters_at_last_atari_ = next.hunters_;
         const Bits escape = next.liberties(prey_);
         if (escape.count() != 1) return false;  // The atari took stones and gave liberties back.
         if ((Bits::cross(cell) & next.empty_).count() < 2) {
@@ -103,6 +114,7 @@ private:
     Bits hunters_;
     Bits empty_;
     Bits weak_hunters_;  ///< Those that have been in atari, and may still be.
+    Bits hunters_at_last_atari_;
 };
 
 }  // namespace hayago::playout

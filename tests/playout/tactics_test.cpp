@@ -72,6 +72,16 @@ TEST(Ladder, ThePreyEscapesByTakingAHunterInAtari) {
     EXPECT_FALSE(tactics_of(board, Color::White, "D3"_pt).laddered);
 }
 
+// The atari from the wrong side runs into a ko, which must not use up the whole reading.
+TEST(Ladder, AKoDownOneBranchDoesNotHideTheOther) {
+    const Board board = diagram(R"(
+        . . . . . .
+        . . . . . .
+        . . . . . .
+        . . . . X . )");
+    EXPECT_TRUE(tactics_of(board, Color::White, "D1"_pt).laddered);
+}
+
 TEST(Snapback, TheThrowInTrapsAndTakingItIsSelfAtari) {
     Board board = diagram(R"(
         . . . . .
