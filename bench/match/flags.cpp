@@ -117,8 +117,9 @@ Setup read_setup(const Given& given) {
     const Size size{setup.size};
 
     const std::optional<Rules> rules = Rules::named(given.get("rules", setup.rules));
-    if (!rules)
+    if (!rules) {
         refuse("rules", "must be chinese, japanese, korean, aga, new_zealand or tromp_taylor");
+    }
     setup.rules = rules->name();
     setup.handicap = given.in_range("handicap", 0, max_fixed_handicap(size), 0);
     if (setup.handicap == 1) refuse("handicap", "of one stone is played as --komi 0.5");
@@ -127,8 +128,9 @@ Setup read_setup(const Given& given) {
 
     const auto color = given.get<std::string>("first-plays", "both");
     setup.first_plays = parse_color(color);
-    if (!setup.first_plays && color != "both")
+    if (!setup.first_plays && color != "both") {
         refuse("first-plays", "must be black, white or both");
+    }
 
     setup.opening_moves = given.in_range("opening-moves", 0, 20, default_opening_moves(setup));
     setup.seed = given.in_range("seed", 0, std::numeric_limits<int>::max(), 1);

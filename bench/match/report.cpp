@@ -133,8 +133,9 @@ std::string warning_rows(const Results& results) {
     std::string text;
     const auto warn = [&](std::string_view what, const GameTest& test) {
         const Results found = only(results, test);
-        if (!found.games.empty())
+        if (!found.games.empty()) {
             text += row("Warning", fmt::format("{}: {}", what, roll_call(found)));
+        }
     };
     warn("forfeited by the first",
          [](auto& game) { return is_forfeit(game.ending) && game.first_points == 0.0; });

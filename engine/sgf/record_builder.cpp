@@ -86,8 +86,9 @@ void RecordBuilder::set_player(const Property& property) {
 void RecordBuilder::add_game_info(const Property& property) {
     const auto [name, value, offset] = property;
     if (name == "GM") {
-        if (read_integer(value) != 1 && ascii::fold(value) != "go")
+        if (read_integer(value) != 1 && ascii::fold(value) != "go") {
             reject(property, "is not a game of Go");
+        }
     } else if (name == "SZ" && !std::exchange(has_size_, true)) {
         const std::optional<Size> size = read_size(value);
         if (!size || !size->is_supported()) reject(property, "is not a board size from 2 to 25");
@@ -135,8 +136,9 @@ Point RecordBuilder::on_board(Point from_top, std::size_t offset) const {
 Record RecordBuilder::finish() && {
     auto offset = placement_offsets_.begin();
     for (Setup& setup : record_.setups) {
-        for (Placement& placement : setup.placements)
+        for (Placement& placement : setup.placements) {
             placement.point = on_board(placement.point, *offset++);
+        }
     }
     offset = move_offsets_.begin();
     for (Move& move : record_.moves) {

@@ -41,8 +41,9 @@ Game replay(const Record& record, const ReplayOptions& options) {
     Game game = game_before_setup(record, options);
     auto setup = record.setups.begin();
     for (std::size_t played = 0;; ++played) {
-        if (setup != record.setups.end() && setup->after_moves == played)
+        if (setup != record.setups.end() && setup->after_moves == played) {
             apply_setup(game, *setup++);
+        }
         if (played == record.moves.size()) break;
 
         const Move move = record.moves[played];
@@ -66,8 +67,9 @@ Record record_of(const Game& game) {
 
     Setup start{.to_move = game.situations().front().to_move};
     for (const Color color : {Color::Black, Color::White}) {
-        for (const Point stone : game.start().stones(color))
+        for (const Point stone : game.start().stones(color)) {
             start.placements.push_back({stone, color});
+        }
     }
     // The turn is written only where a reader could not take it for granted.
     const bool turn_was_set = !record.moves.empty() && game.to_move() == record.moves.back().color;

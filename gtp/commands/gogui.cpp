@@ -48,8 +48,9 @@ std::string draw_ownership(Session& session, const Args&) {
 
 /// A `param` command lists its parameters when given nothing, and sets one when given two words.
 bool asks_for_list(const Args& args) {
-    if (args.size() == 1)
+    if (args.size() == 1) {
         throw Failure{fmt::format("syntax error: {} lacks a value", quote(args[0]))};
+    }
     return args.size() == 0;
 }
 

@@ -54,8 +54,9 @@ public:
 
     [[nodiscard]] Nodes chain_of(Nodes stone, Nodes stones) const {
         Nodes chain = 0;
-        for (Nodes fresh = stone; fresh != 0; fresh = around(fresh) & stones & ~chain)
+        for (Nodes fresh = stone; fresh != 0; fresh = around(fresh) & stones & ~chain) {
             chain |= fresh;
+        }
         return chain;
     }
 
@@ -149,8 +150,9 @@ private:
     }
 
     [[nodiscard]] bool is_captured(const Turn& turn, int depth) {
-        if (const Fate fate = at_a_glance(turn); fate != Fate::Unknown)
+        if (const Fate fate = at_a_glance(turn); fate != Fate::Unknown) {
             return fate == Fate::Captured;
+        }
         if (budget_ <= 0 || depth >= kLongestFight) return false;
 
         const auto [entry, is_new] = known_.try_emplace(turn.key());

@@ -93,8 +93,9 @@ void clear_eyes(Prospects& prospects, Color color) {
         });
         const bool is_lost_in_it =
             2 * stones.size() < eye.points.size() && eye.points.size() <= kLargestEye;
-        if (!is_in_doubt || !is_lost_in_it || has_room_for_two_eyes(living, color, eye.points))
+        if (!is_in_doubt || !is_lost_in_it || has_room_for_two_eyes(living, color, eye.points)) {
             continue;
+        }
         for (const Point stone : stones) prospects.at(stone)->is_dead = true;
     }
 }

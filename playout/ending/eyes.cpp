@@ -31,8 +31,9 @@ bool has_room_for_two_eyes(const Grid<std::optional<Color>>& stones, Color color
     int eyes = 0;
     for (const Component& space :
          components(stones.size(), [&](Point p) -> bool { return is_space[p]; })) {
-        if (!std::ranges::all_of(space.border, [&](Point p) { return stones[p] == color; }))
+        if (!std::ranges::all_of(space.border, [&](Point p) { return stones[p] == color; })) {
             continue;
+        }
         if (space.points.size() == 1 && is_false_eye(stones, color, space.points.front())) continue;
         eyes += space.points.size() >= kSpaceForTwoEyes ? 2 : 1;
     }

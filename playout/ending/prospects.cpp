@@ -30,8 +30,9 @@ Prospects::Prospects(const Board& board, Suicide suicide, int playouts, Settings
       neutrality_{board.size()},
       at_stake_{board.size()} {
     for (Chain& chain : board.chains()) {
-        for (const Point stone : chain.stones)
+        for (const Point stone : chain.stones) {
             chain_index_[stone] = static_cast<int>(chains_.size());
+        }
         chains_.push_back({.chain = std::move(chain)});
     }
     settings.seed = 1;

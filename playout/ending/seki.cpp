@@ -30,8 +30,9 @@ std::vector<Component> groups_without_two_eyes(const Stones& living, const Stone
     for (const Color color : {Color::Black, Color::White}) {
         for (Component& group :
              components(owned.size(), [&](Point p) { return owned[p] == color; })) {
-            if (!has_room_for_two_eyes(living, color, group.points))
+            if (!has_room_for_two_eyes(living, color, group.points)) {
                 groups.push_back(std::move(group));
+            }
         }
     }
     return groups;
@@ -64,8 +65,9 @@ Grid<bool> stones_in_seki(const Prospects& prospects) {
 
     Grid<bool> in_seki{living.size()};
     for (const Component& group : groups) {
-        if (std::ranges::none_of(group.border, [&](Point p) -> bool { return is_standoff[p]; }))
+        if (std::ranges::none_of(group.border, [&](Point p) -> bool { return is_standoff[p]; })) {
             continue;
+        }
         for (const Point point : group.points) {
             in_seki[point] = living[point] && !prospects.at(point)->is_pass_alive;
         }

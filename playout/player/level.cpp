@@ -57,8 +57,9 @@ const Candidate* Level::draw(const Snapshot& snapshot, Random& random) const {
     if (skill.temperature == 0 || snapshot.candidates.front().move.is_pass()) return nullptr;
 
     double most = 0;
-    for (const Candidate& candidate : snapshot.candidates)
+    for (const Candidate& candidate : snapshot.candidates) {
         most = std::max(most, merit_of(candidate));
+    }
     std::vector<double> running_sums;
     double total = 0;
     for (const Candidate& candidate : snapshot.candidates) {

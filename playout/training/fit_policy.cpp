@@ -47,8 +47,9 @@ public:
             add_extra(option.cell,
                       answer_terms(shape.id, shape.directions[option.last_move_direction]));
         }
-        for (const auto& [cell, tactic] : options.replies)
+        for (const auto& [cell, tactic] : options.replies) {
             add_extra(cell, {&tactics_[tactic.index]});
+        }
 
         total_ = 0;
         played_weight_ = 0;
@@ -77,16 +78,18 @@ public:
             spot.self_atari->descend(slope, rate);
             spot.self_atari->value = std::min(spot.self_atari->value, 0.F);  // It is a chance.
         }
-        for (const Extra& extra : extras_)
+        for (const Extra& extra : extras_) {
             descend(extra.terms, gradient(extra.cell, extra.weight), rate);
+        }
     }
 
     [[nodiscard]] PolicyWeights weights() {
         PolicyWeights result;
         for (int id = 0; id < classes_.count(); ++id) {
             result.shapes[id] = LogWeight::of(sum(shape_terms(id)));
-            for (int i = 0; i < 8; ++i)
+            for (int i = 0; i < 8; ++i) {
                 result.answers[8 * id + i] = LogWeight::of(sum(answer_terms(id, i)));
+            }
         }
         const auto rounded = [](const Parameter& each) { return LogWeight::of(each.value); };
         std::ranges::transform(tactics_, result.tactics.begin(), rounded);

@@ -46,8 +46,9 @@ public:
     [[nodiscard]] PriorWeights weights() const {
         PriorWeights result;
         result.shapes = table_;
-        for (int i = 0; i < kFirstShape; ++i)
+        for (int i = 0; i < kFirstShape; ++i) {
             result.features[i] = LogWeight::of(parameters_[i].value);
+        }
         for (int slot = 0; slot < table_.slots(); ++slot) {
             result.shapes.weight(slot) = LogWeight::of(parameters_[kFirstShape + slot].value);
         }

@@ -12,8 +12,9 @@ namespace {
 class GnuGo : public ::testing::Test {
 protected:
     void SetUp() override {
-        if (std::string_view{HAYAGO_GNUGO}.empty())
+        if (std::string_view{HAYAGO_GNUGO}.empty()) {
             GTEST_SKIP() << "install gnugo to run this test";
+        }
     }
 
     void ask(const std::string& command, const std::string& answer = "") {
@@ -84,8 +85,9 @@ private:
 };
 
 TEST_F(GnuGo, AgreesOnLegalityStonesAndPrisoners) {
-    for (int side = 2; side <= 19; ++side)
+    for (int side = 2; side <= 19; ++side) {
         play_random_game(Size{side}, Rules::japanese(), 5 * side * side);
+    }
     expect_agreement("--simple-ko");
 }
 
@@ -97,15 +99,17 @@ TEST_F(GnuGo, AgreesOnSuicide) {
 }
 
 TEST_F(GnuGo, AgreesOnPositionalSuperko) {
-    for (int round = 0; round < 60; ++round)
+    for (int round = 0; round < 60; ++round) {
         play_random_game(Size{2 + round % 3}, Rules::chinese(), 150);
+    }
     EXPECT_GT(superkos(), 0);
     expect_agreement("--positional-superko");
 }
 
 TEST_F(GnuGo, AgreesOnSituationalSuperko) {
-    for (int round = 0; round < 60; ++round)
+    for (int round = 0; round < 60; ++round) {
         play_random_game(Size{2 + round % 3}, Rules::aga(), 150);
+    }
     EXPECT_GT(superkos(), 0);
     expect_agreement("--situational-superko");
 }

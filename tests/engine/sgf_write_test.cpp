@@ -27,8 +27,9 @@ TEST(SgfWriting, TextReadsBackTheSame) {
 }
 
 TEST(SgfWriting, AnyKomiAndRulesReadBackTheSame) {
-    for (const double komi : {375.0, 3.75, -0.1, 1e300})
+    for (const double komi : {375.0, 3.75, -0.1, 1e300}) {
         EXPECT_EQ(read_back({.komi = komi}).komi, komi);
+    }
     for (const Rules rules : {Rules::chinese(), Rules::korean(), Rules::aga(), Rules::new_zealand(),
                               Rules::tromp_taylor(), Rules{.ko = KoRule::Simple},
                               Rules{Scoring::Territory, KoRule::Situational,

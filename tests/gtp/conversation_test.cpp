@@ -122,15 +122,17 @@ TEST(Lizzie, EveryReplyCarriesItsIdThroughAReview) {
     analyze_until("lz-analyze 10", "undo");
     analyze_until("lz-analyze 10 avoid b A1,B1 30 avoid w A1,B1 30", "name");
     analyze_until("lz-analyze 10 allow b K10 1", "boardsize 9 13");
-    for (const char* command : {"fixed_handicap 2", "time_settings 0 2 1", "genmove W"})
+    for (const char* command : {"fixed_handicap 2", "time_settings 0 2 1", "genmove W"}) {
         say(command);
+    }
     EXPECT_THAT(say("lz-genmove_analyze B 10"), HasSubstr("\nplay "));
 
     // It reads standard error as if it were standard output.
     client.ask("play b A20");
     for (const std::string& line : lines_of(client.notes)) {
-        for (const char* start : {"=", "?", "info", "play"})
+        for (const char* start : {"=", "?", "info", "play"}) {
             EXPECT_THAT(line, Not(StartsWith(start)));
+        }
     }
 }
 

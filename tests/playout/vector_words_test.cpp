@@ -30,8 +30,9 @@ TYPED_TEST(BitboardOfWidth, FindsTheNeighborsThatPlainArithmeticDoes) {
         for (int i = 0; i <= trial / 8; ++i) {
             const Point point{random.below(size.width), random.below(size.height)};
             stones |= TypeParam::of(kLayout.cell(point));
-            for (const Point side : size.neighbors(point))
+            for (const Point side : size.neighbors(point)) {
                 expected.insert(kLayout.cell(side).index());
+            }
         }
         const TypeParam neighbors = stones.neighbors() & TypeParam::covering(size);
         ASSERT_EQ(neighbors.count(), std::ssize(expected));

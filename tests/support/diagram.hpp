@@ -22,8 +22,9 @@ inline Point operator""_pt(const char* text, std::size_t length) {
 inline std::vector<Point> operator""_pts(const char* text, std::size_t length) {
     std::vector<Point> points;
     std::istringstream words{std::string{text, length}};
-    for (std::string word; words >> word;)
+    for (std::string word; words >> word;) {
         points.push_back(operator""_pt(word.c_str(), word.size()));
+    }
     return points;
 }
 
