@@ -1,9 +1,9 @@
 #include <algorithm>
-#include <chrono>
 #include <thread>
 
 #include <benchmark/benchmark.h>
 
+#include "playout/player/clock.hpp"
 #include "playout/search/search.hpp"
 #include "playout/speed/middle_game.hpp"
 
@@ -29,13 +29,13 @@ void search_from(benchmark::State& state, Workload work) {
         search.run(game, {.to_move = to_move, .playouts = count}, [] { return true; });
     };
     run(opponent(game.to_move()), 0);  // Loads the weights.
-    const auto start = std::chrono::steady_clock::now();
+    const playout::Seconds start = playout::steady_time();
     for ([[maybe_unused]] auto _ : state) {
         run(game.to_move(), playouts);
         run(opponent(game.to_move()), 0);  // Drops the tree, so that each search starts afresh.
     }
     // By the wall clock. UseRealTime would do that too, but adds a suffix to the name.
-    const std::chrono::duration<double> seconds = std::chrono::steady_clock::now() - start;
+    const playout::Seconds seconds = playout::steady_time() - start;
     state.counters["playouts_per_second"] =
         static_cast<double>(playouts * state.iterations()) / seconds.count();
 }

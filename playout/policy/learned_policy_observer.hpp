@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "playout/kernel/kernel.hpp"
+#include "playout/kernel/set_up.hpp"
 #include "playout/policy/learned_policy.hpp"
 
 namespace hayago::playout {
@@ -18,14 +19,7 @@ public:
         to_move_ = root.to_move;
     }
 
-    void play(Cell cell) override {
-        if (cell.is_none()) {
-            game_.pass(to_move_);
-        } else {
-            game_.play(to_move_, cell);
-        }
-        to_move_ = opponent(to_move_);
-    }
+    void play(Cell cell) override { to_move_ = play_line(game_, to_move_, {&cell, 1}); }
 
     void list_options(PolicyOptions& options) const override {
         options.spots.clear();

@@ -42,16 +42,11 @@ bool occurs_on_a_board(const Neighbors& around) {
 
 bool black_may_play(const Neighbors& around) {
     using enum Neighbor;
-    if (count_sides(around, Empty) + count_sides(around, Black) +
-            count_sides(around, WhiteInAtari) ==
-        0) {
-        return false;
-    }
-    const bool surrounded = count_sides(around, Black) + count_sides(around, BlackInAtari) +
-                                count_sides(around, Edge) ==
-                            4;
-    const auto flaws = std::count(around.begin() + 4, around.end(), White) +
-                       (count_sides(around, Edge) > 0 ? 1 : 0);
+    const auto sides = [&](Neighbor kind) { return count_sides(around, kind); };
+    if (sides(Empty) + sides(Black) + sides(WhiteInAtari) == 0) return false;
+    const bool surrounded = sides(Black) + sides(BlackInAtari) + sides(Edge) == 4;
+    const auto flaws =
+        std::count(around.begin() + 4, around.end(), White) + (sides(Edge) > 0 ? 1 : 0);
     return !surrounded || flaws >= 2;
 }
 

@@ -167,7 +167,8 @@ private:
     State root_;
     State now_;
     // These two belong to the last survey.
-    ByColor<std::array<Bits, Survey::kFar - 1>> within_;  ///< 1, 2, ... steps of a stone.
+    /// The points within 1, 2, ... steps of a stone.
+    ByColor<std::array<Bits, Survey::kFar - 1>> within_;
     Bits vital_points_;
 };
 

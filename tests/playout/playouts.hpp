@@ -15,8 +15,7 @@ void for_each_playout(const Position& start, int count, const Settings& settings
     simulator->set_root(start);
     std::vector<Playout> batch(std::min(count, simulator->batch_size()));
     for (int played = 0; played < count; played += simulator->batch_size()) {
-        for (Playout& playout : batch) playout.moves.clear();
-        simulator->run(batch);
+        play_from_root(*simulator, batch);
         for (const Playout& playout : batch) see(playout);
     }
 }

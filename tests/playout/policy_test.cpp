@@ -120,8 +120,7 @@ TEST(LearnedPolicy, PlaysASelfAtariWithTheChanceOfItsKind) {
     Grid<int> first_moves{board.size()};
     std::vector<Playout> one(1);
     for (int i = 0; i < kPlayouts; ++i) {
-        one[0].moves.clear();
-        simulator->run(one);
+        play_from_root(*simulator, one);
         ++first_moves[position.layout.point(one[0].moves[0])];
     }
     // Two lone stones in atari at 0.2 each, against four sound moves.
