@@ -3,14 +3,13 @@ include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/hayago)
-install(TARGETS hayago_engine EXPORT hayago COMPONENT library
+install(TARGETS hayago_engine hayago_player EXPORT hayago COMPONENT library
     INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(DIRECTORY engine/include/hayago TYPE INCLUDE COMPONENT library)
-# The library depends on nothing, so its exported target is the whole package file.
-install(EXPORT hayago NAMESPACE hayago:: FILE hayagoConfig.cmake
+install(DIRECTORY engine/include/hayago playout/include/hayago TYPE INCLUDE COMPONENT library)
+install(EXPORT hayago NAMESPACE hayago:: FILE hayagoTargets.cmake
     DESTINATION ${package_dir} COMPONENT library)
 write_basic_package_version_file(hayagoConfigVersion.cmake COMPATIBILITY SameMajorVersion)
-install(FILES ${PROJECT_BINARY_DIR}/hayagoConfigVersion.cmake
+install(FILES cmake/hayagoConfig.cmake ${PROJECT_BINARY_DIR}/hayagoConfigVersion.cmake
     DESTINATION ${package_dir} COMPONENT library)
 install(FILES LICENSE TYPE DOC COMPONENT library)
 
@@ -33,7 +32,7 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CPACK_PACKAGE_CONTACT "The hayago authors")
     set(CPACK_PACKAGE_VENDOR "${CPACK_PACKAGE_CONTACT}")
     set(CPACK_PACKAGE_DESCRIPTION
-        "An engine for the Go Text Protocol, its tools, and a C++ library of the rules of Go.")
+        "An engine for the Go Text Protocol, its tools, and C++ libraries that referee and play Go.")
     set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
     set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
     set(CPACK_DEBIAN_PACKAGE_SECTION games)

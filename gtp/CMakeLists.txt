@@ -1,29 +1,14 @@
-add_library(hayago_gtp STATIC
-    protocol/command.cpp
-    protocol/connection.cpp
-    protocol/inbox.cpp
-    protocol/request.cpp
-    protocol/words.cpp
-    format/analysis.cpp
-    format/gogui.cpp
-    format/vertices.cpp
-    commands/admin.cpp
-    commands/analysis.cpp
-    commands/arguments.cpp
-    commands/clock.cpp
-    commands/gogui.cpp
-    commands/play.cpp
-    commands/query.cpp
-    commands/record.cpp
-    commands/setup.cpp
-    benchmark.cpp
-    command_line.cpp
-    options.cpp
-    session.cpp
-    system.cpp)
-target_link_libraries(hayago_gtp PUBLIC hayago_playout fmt::fmt Threads::Threads
-                                 PRIVATE Boost::program_options)
-target_compile_definitions(hayago_gtp PRIVATE HAYAGO_VERSION="${PROJECT_VERSION}")
+link_libraries(fmt::fmt nlohmann_json::nlohmann_json)
+add_compile_definitions(HAYAGO_VERSION="${PROJECT_VERSION}")
+
+hayago_library(hayago_commands STATIC protocol format json commands terminal benchmark)
+target_link_libraries(hayago_commands PUBLIC hayago::player Threads::Threads)
+
+if(NOT HAYAGO_PROGRAMS)
+    return()
+endif()
+hayago_layer(command_line.cpp katago_flags.cpp WITHOUT_INTERNALS_OF playout)
+target_link_libraries(hayago_gtp PUBLIC hayago_commands PRIVATE Boost::program_options)
 
 add_executable(hayago main.cpp)
 target_link_libraries(hayago PRIVATE hayago_gtp)

@@ -35,6 +35,13 @@ po::options_description describe_flags() {
     };
     for (const Option& option : option_table()) add(option.name, option.value_name, option.help);
     add("config", "FILE", "Read lines of 'name = value' from FILE; flags override them");
+    add("size", "N", "For play: the board, such as 19 or 9x13 (default 9)");
+    add("color,colour", "COLOR", "For play: your stones, black (default) or white");
+    add("handicap", "N", "For play: Black's stones");
+    add("komi", "POINTS", "For play: by default that of the rules, or 0.5 with a handicap");
+    add("output", "FILE", "For review: where the record goes (default GAME.review.sgf)");
+    add("json", "", "For review: print one JSON object for each game");
+    add("force", "", "For review: replace files that exist");
     add("benchmark", "", "Measure playouts a second for ten seconds, and print a table");
     add("version", "", "Show the version and the kernel in use");
     add("help,h", "", "Show this text");
@@ -77,8 +84,9 @@ void apply_config_entry(Options& options, const po::option& entry,
     at_place(option->name, [&] {
         const std::string_view value = unquoted(entry.value.at(0));
         if (value.empty()) throw Failure{"the value is missing"};
-        option->set(options,
-                    option->value_name == "FILE" ? (folder / value).string() : std::string{value});
+        const bool is_no_network = option->name == "network" && lower_case(value) == "none";
+        const bool is_path = option->value_name == "FILE" && !is_no_network;
+        option->set(options, is_path ? (folder / value).string() : std::string{value});
     });
 }
 
@@ -107,6 +115,37 @@ std::vector<po::option> parse_flags(const std::vector<std::string>& arguments) {
     }
 }
 
+/// Takes the first argument if it names a mode.
+Invocation start_in_mode(std::vector<std::string>& arguments) {
+    Invocation invocation{.options = default_options()};
+    const std::string mode = arguments.empty() ? "" : arguments.front();
+    if (mode == "analysis") invocation.action = Action::Analyze;
+    if (mode == "review") invocation.action = Action::Review;
+    if (mode == "play") invocation.action = Action::Play;
+    if (mode == "version") invocation.action = Action::ShowVersion;
+    if (mode == "gtp" || invocation.action != Action::Serve) arguments.erase(arguments.begin());
+    if (mode == "gtp" || mode == "analysis") {
+        invocation.katago = take_katago_flags(arguments, invocation.options);
+    }
+    return invocation;
+}
+
+/// False if the flag is not one of a review's.
+bool apply_review_flag(ReviewRequest& request, const po::option& flag) {
+    if (flag.position_key >= 0) {
+        request.files.emplace_back(flag.value.at(0));
+    } else if (flag.string_key == "output") {
+        request.output = flag.value.at(0);
+    } else if (flag.string_key == "json") {
+        request.json = true;
+    } else if (flag.string_key == "force") {
+        request.force = true;
+    } else {
+        return false;
+    }
+    return true;
+}
+
 }  // namespace
 
 void apply_config(Options& options, std::string_view text, const std::filesystem::path& folder) {
@@ -122,8 +161,10 @@ void apply_config(Options& options, std::string_view text, const std::filesystem
 }
 
 Invocation parse_command_line(const std::vector<std::string>& arguments) {
-    const std::vector<po::option> flags = parse_flags(arguments);
-    Invocation invocation{.options = default_options()};
+    std::vector<std::string> rest = arguments;
+    Invocation invocation = start_in_mode(rest);
+    const Action mode = invocation.action;
+    const std::vector<po::option> flags = parse_flags(rest);
     for (const po::option& flag : flags) {
         if (flag.string_key != "config") continue;
         const std::filesystem::path path = flag.value.at(0);
@@ -131,8 +172,14 @@ Invocation parse_command_line(const std::vector<std::string>& arguments) {
                  [&] { apply_config(invocation.options, read_config(path), path.parent_path()); });
     }
     for (const po::option& flag : flags) {
-        if (flag.position_key >= 0) {
-            throw Failure{fmt::format("unexpected argument {}", quote(flag.value.at(0)))};
+        bool is_for_play = false;
+        at_place("--" + flag.string_key, [&] {
+            is_for_play = !flag.value.empty() &&
+                          set_play_choice(invocation.play, flag.string_key, flag.value[0]);
+        });
+        if ((is_for_play && mode != Action::Play) ||
+            (apply_review_flag(invocation.review, flag) && mode != Action::Review)) {
+            throw Failure{fmt::format("unexpected argument {}", quote(flag.original_tokens.at(0)))};
         }
         if (flag.string_key == "benchmark") invocation.action = Action::Benchmark;
         if (flag.string_key == "help") invocation.action = Action::ShowHelp;
@@ -148,9 +195,12 @@ Invocation parse_command_line(const std::vector<std::string>& arguments) {
 
 std::string help_text() {
     std::ostringstream text;
-    text << "Usage: hayago [FLAG]...\n"
-            "A Go engine. It speaks GTP on standard input and output, so give its path to a\n"
-            "program such as Sabaki or GoGui, or type 'help' at it.\n\n"
+    text << "Usage: hayago [FLAG]...                    speak GTP, for Sabaki, GoGui or a server\n"
+            "       hayago play [FLAG]...               play in this terminal\n"
+            "       hayago review GAME.sgf... [FLAG]... find each player's mistakes\n"
+            "       hayago analysis [FLAG]...           speak KataGo's JSON protocol\n"
+            "       hayago gtp [FLAG]...                speak GTP\n"
+            "A Go engine. The last two also take KataGo's flags, such as -model and -config.\n\n"
          << describe_flags();
     return text.str();
 }

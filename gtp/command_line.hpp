@@ -6,19 +6,25 @@
 #include <string_view>
 #include <vector>
 
-#include "gtp/options.hpp"
+#include "gtp/commands/options.hpp"
+#include "gtp/katago_flags.hpp"
+#include "gtp/terminal/play.hpp"
+#include "gtp/terminal/review.hpp"
 
 namespace hayago::gtp {
 
-enum class Action : std::uint8_t { Serve, Benchmark, ShowHelp, ShowVersion };
+enum class Action : std::uint8_t { Serve, Analyze, Review, Play, Benchmark, ShowHelp, ShowVersion };
 
 struct Invocation {
     Action action = Action::Serve;
     Options options{};
+    KataGoChoices katago{};
+    ReviewRequest review{};
+    PlayRequest play{};
 };
 
-/// Reads the flags and any config file that they name. Flags override the file, and later ones
-/// override earlier ones. Throws a Failure that names the flag, or the file and line.
+/// Reads the mode, the flags and any config file that they name. Flags override the file, and later
+/// ones override earlier ones. Throws a Failure that names the flag, or the file and line.
 [[nodiscard]] Invocation parse_command_line(const std::vector<std::string>& arguments);
 
 /// Applies lines of `name = value`. The files that they name are looked for from `folder`.

@@ -1,4 +1,4 @@
-// The hayago program: joins a Session to standard input, output and error.
+// The hayago program: joins each of its modes to standard input, output and error.
 
 #include <array>
 #include <chrono>
@@ -12,24 +12,25 @@
 #include <fmt/chrono.h>
 #include <fmt/core.h>
 
-#include "gtp/benchmark.hpp"
+#include "gtp/benchmark/benchmark.hpp"
 #include "gtp/command_line.hpp"
+#include "gtp/commands/session.hpp"
 #include "gtp/commands/table.hpp"
-#include "gtp/session.hpp"
-#include "gtp/system.hpp"
+#include "gtp/json/server.hpp"
+#include "gtp/protocol/system.hpp"
+#include "gtp/terminal/review.hpp"
 
 namespace hayago::gtp {
 namespace {
 
 constexpr int kBadUsage = 2;
+constexpr int kInterrupted = 130;
+constexpr std::int64_t kUsualAnalysisVisits = 1000;
 constexpr std::chrono::seconds kBenchmarkTime{9};
 
-constexpr std::string_view kGreeting = R"(This is hayago, a Go engine. It speaks GTP. Try:
-    boardsize 9
-    genmove black
-    showboard
-Then 'play white D4' is your move, 'help' lists the commands and 'quit' leaves.
-)";
+constexpr std::string_view kGreeting =
+    "hayago is waiting for GTP commands from a Go program. People want 'hayago play' or 'hayago "
+    "review game.sgf'.\n";
 
 Sink open_log(const std::filesystem::path& path) {
     const auto file = std::make_shared<std::ofstream>(path, std::ios::app);
@@ -58,12 +59,25 @@ std::shared_ptr<Inbox> start_reading_input() {
     return inbox;
 }
 
-void serve_standard_streams(const Options& options) {
+Outputs standard_outputs(const Options& options) {
     Outputs outputs{.replies = system::write_output, .notes = system::write_error};
     if (!options.log.empty()) outputs.log = open_log(options.log);
+    return outputs;
+}
 
+Settings with_warnings(Settings settings) {
+    settings.warn = [](std::string_view text) {
+        system::write_error(fmt::format("hayago: {}\n", text));
+    };
+    return settings;
+}
+
+void serve_gtp(const Options& options) {
+    const Outputs outputs = standard_outputs(options);
     system::exit_when_dismissed();
     if (system::input_is_terminal()) system::write_error(kGreeting);
+    // LizzieYzy deadlocks if such a name reaches it while it is still writing its first commands.
+    if (lower_case(options.name).starts_with("kata")) std::this_thread::sleep_for(Seconds{1});
     const std::shared_ptr<Inbox> inbox = start_reading_input();
     Connection connection{*inbox, outputs};
     Session session{connection, options};
@@ -73,10 +87,54 @@ void serve_standard_streams(const Options& options) {
     }
 }
 
+void serve_analysis(const Options& options, const KataGoChoices& katago) {
+    Limit limit = options.named_limit();
+    if (limit == Limit{}) limit.visits = kUsualAnalysisVisits;
+    json::Server server{{.settings = with_warnings(options.player.settings),
+                         .defaults = {options.rules, limit, katago.viewpoint},
+                         .version = options.version,
+                         .quits_without_waiting = katago.quits_without_waiting},
+                        standard_outputs(options)};
+    system::exit_when_dismissed();
+    if (!options.quiet) system::write_error("hayago: ready for queries\n");
+    server.serve(*start_reading_input());
+}
+
+Console standard_console() {
+    return {.output = system::write_output,
+            .error = system::write_error,
+            .has_colors = system::output_is_terminal() && std::getenv("NO_COLOR") == nullptr,
+            .shows_progress = system::error_is_terminal(),
+            .was_interrupted = system::was_interrupted};
+}
+
+void play(const PlayRequest& request, Options options) {
+    options.player.settings = with_warnings(options.player.settings);
+    system::exit_when_dismissed();
+    Console console = standard_console();
+    console.read_line = [inbox = start_reading_input()]() -> std::optional<std::string> {
+        const std::optional<Line> line = inbox->take();
+        return line ? std::optional{line->text} : std::nullopt;
+    };
+    play_on_console(request, options, console);
+}
+
+int review(const ReviewRequest& request, Options options) {
+    options.player.settings = with_warnings(options.player.settings);
+    system::catch_interrupt();
+    const bool is_all_good = review_files(request, options, standard_console());
+    if (system::was_interrupted()) return kInterrupted;
+    return is_all_good ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
 int run(const std::vector<std::string>& arguments) try {
-    const auto [action, options] = parse_command_line(arguments);
+    system::spare_address_space();
+    const auto [action, options, katago, to_review, to_play] = parse_command_line(arguments);
     switch (action) {
-        case Action::Serve: serve_standard_streams(options); break;
+        case Action::Serve: serve_gtp(options); break;
+        case Action::Analyze: serve_analysis(options, katago); break;
+        case Action::Review: return review(to_review, options);
+        case Action::Play: play(to_play, options); break;
         case Action::Benchmark:
             run_benchmark(options.player.settings, kBenchmarkTime, system::write_output);
             break;

@@ -52,3 +52,47 @@ run_tests() {
     ctest --test-dir "$1" --parallel "${CTEST_PARALLEL_LEVEL:-$cores}" --timeout 600 \
         --output-on-failure --no-tests=error "${@:2}"
 }
+
+# need_environment FOLDER FILE WHAT: makes a conda-forge environment, unless FILE is as it was.
+need_environment() {
+    cmp -s "$2" "$1/environment.yml" && return
+    if ! command -v micromamba >/dev/null; then
+        echo "This needs micromamba, to install $3 from conda-forge." >&2
+        exit 1
+    fi
+    echo "Installing $3 in $1" >&2
+    rm -rf "$1"
+    micromamba create --yes --quiet --prefix "$1" --file "$2"
+    cp "$2" "$1/environment.yml"
+}
+
+# need_python: sets `python_bin` to the programs of train/environment.yml.
+need_python() {
+    need_environment "$root/build-train/env" "$root/train/environment.yml" PyTorch
+    # shellcheck disable=SC2034  # For the callers.
+    python_bin=$root/build-train/env/bin
+}
+
+# in_web COMMAND...: runs it in web/, with the programs of web/environment.yml.
+in_web() (
+    cd "$root/web" && env PATH="$root/build-web/env/bin:$PATH" CONDA_PREFIX="$root/build-web/env" "$@"
+)
+
+# build_web: makes the npm package in web/dist, and the page in build-web/page.
+build_web() {
+    local engine=$root/build-web/engine web=$root/web
+    need_packages cmake ninja-build
+    need_environment "$root/build-web/env" "$web/environment.yml" Emscripten
+    in_web emcmake cmake -S "$root" -B "$engine" -G Ninja --log-level=WARNING \
+        -DHAYAGO_PROGRAMS=OFF -DHAYAGO_INSTALL=OFF -DCMAKE_UNITY_BUILD=ON \
+        -DHAYAGO_WEB_HEADERS="$root/build-web/env/include"
+    in_web cmake --build "$engine" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$cores}" --target hayago_web
+    mkdir -p "$web/dist"
+    cp "$engine/bin/hayago.js" "$root/LICENSE" "$web/dist/"
+    # Not every static host compresses, and under the name .gz some would unpack it on the way.
+    gzip --stdout --no-name "$engine/bin/hayago.wasm" >"$web/dist/hayago.bin"
+    if [[ ! $web/node_modules/.package-lock.json -nt $web/package-lock.json ]]; then
+        in_web npm ci --no-audit --no-fund
+    fi
+    in_web npm run --silent build
+}

@@ -1,4 +1,4 @@
-# Another project that uses the library: fetched if HAYAGO_URL is set, and otherwise installed.
+# Another project that uses the libraries: fetched if HAYAGO_URL is set, and otherwise installed.
 cmake_minimum_required(VERSION 3.25)
 project(consumer LANGUAGES CXX)
 
@@ -10,5 +10,7 @@ else()
     find_package(hayago 0.17 REQUIRED)
 endif()
 
-add_executable(example ${EXAMPLE})
-target_link_libraries(example PRIVATE hayago::engine)
+foreach(library engine player)
+    add_executable(${library}_example ${EXAMPLES}/${library}.cpp)
+    target_link_libraries(${library}_example PRIVATE hayago::${library})
+endforeach()

@@ -40,6 +40,9 @@ po::options_description describe_flags() {
         ("opening-moves", whole(), "moves played for the engines (4; fewer on small boards)")
         ("seed", whole(), "chooses the openings (1)")
         ("max-moves", whole(), "count the board after this many moves (3 x its area)")
+        ("time", text("SECONDS"), "each side's clock: 60, or 60+10/5 to add 10 s for every 5 moves")
+        ("equalize", whole()->implicit_value(Plan{}.limit_guess),
+            "find the {limit} in one command that gives equal CPU time, starting from N")
         ("count-at-first-pass", "log a count when the second engine first passes");
     run.add_options()
         ("out", text("FOLDER"), "where the log and the game records go")
@@ -136,6 +139,14 @@ Setup read_setup(const Given& given) {
     setup.seed = given.in_range("seed", 0, std::numeric_limits<int>::max(), 1);
     setup.max_moves = given.in_range("max-moves", setup.opening_moves + 1, 10'000, 3 * size.area());
     setup.count_at_first_pass = given.has("count-at-first-pass");
+    if (given.has("time")) {
+        setup.time = parse_time_control(given.get<std::string>("time"));
+        if (!setup.time) refuse("time", "must be whole seconds, as in 60 or 60+10/5");
+    }
+    setup.equalize = given.has("equalize");
+    if (setup.equalize && setup.takes_limit(Side::First) == setup.takes_limit(Side::Second)) {
+        refuse("equalize", "needs {limit} in just one of --first and --second");
+    }
     return setup;
 }
 
@@ -156,6 +167,7 @@ Plan read_plan(const Given& given) {
     plan.timeout = Seconds{given.in_range("timeout", 0.01, 1e6, plan.timeout.count())};
     plan.sprt = read_sprt(given);
     plan.stop_on_verdict = given.has("sprt-stop");
+    plan.limit_guess = given.in_range("equalize", 1, Setup::kMaxLimit, plan.limit_guess);
     if (given.has("shard")) {
         const auto [number, count] = given.pair<int>("shard", '/');
         if (number < 1 || number > count) refuse("shard", "must be I/N, with I from 1 to N");

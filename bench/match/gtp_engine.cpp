@@ -1,10 +1,13 @@
 #include "bench/match/gtp_engine.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <charconv>
 #include <cmath>
 
 #include <fmt/core.h>
+
+#include "engine/sgf/text.hpp"
 
 namespace hayago::match {
 namespace {
@@ -14,13 +17,24 @@ constexpr Seconds kTimeToQuit{1};
 
 Deadline from_now(Seconds wait) { return std::chrono::steady_clock::now() + wait; }
 
+// UTF-8 sorts as its code points do.
+bool is_control(std::string_view letter) {
+    return letter < " " || (letter > "~" && letter < "\u00A0");
+}
+
 // Replies end up in logs, game records and terminals.
-std::string printable(std::string text) {
-    const auto is_unprintable = [](char letter) { return letter < ' ' || letter > '~'; };
-    std::ranges::replace_if(text, is_unprintable, ' ');
-    text.erase(0, text.find_first_not_of(' '));
+std::string printable(std::string_view bytes) {
+    const std::string whole = sgf::to_utf8(bytes, "UTF-8");
+    std::string text;
+    for (std::string_view rest = whole; !rest.empty() && text.size() < kMaxReplyLength;) {
+        const int length = std::max(std::countl_one(static_cast<unsigned char>(rest.front())), 1);
+        const std::string_view letter = rest.substr(0, length);
+        rest.remove_prefix(letter.size());
+        text += is_control(letter) ? " " : letter;
+        if (text == " ") text.clear();
+    }
     text.erase(text.find_last_not_of(' ') + 1);
-    return text.substr(0, kMaxReplyLength);
+    return text;
 }
 
 }  // namespace
@@ -77,6 +91,9 @@ void GtpEngine::set_up(const Game& game) {
     // GTP has no standard way to name rules. An engine that lacks this one needs flags for them.
     ask(fmt::format("kgs-rules {}", game.rules().name()));
     require(fmt::format("komi {}", game.komi()));
+    if (const std::optional<TimeControl>& time = launch_.time) {
+        require(fmt::format("time_settings {} {} {}", time->main, time->period, time->stones));
+    }
     if (game.handicap() == 0) return;
     std::string command = "set_free_handicap";
     for (const Point stone : game.start().stones(Color::Black)) command += ' ' + to_string(stone);
@@ -90,11 +107,11 @@ void GtpEngine::require(const std::string& command) {
         fmt::format("'{}' refuses '{}': {}", launch_.command, command, reply.text)};
 }
 
-GtpEngine::Reply GtpEngine::ask(const std::string& command) {
+GtpEngine::Reply GtpEngine::ask(const std::string& command, Seconds timeout) {
     in_step_ = false;
     try {
         process_->write(command + '\n');
-        Reply reply = read_reply(from_now(launch_.timeout));
+        Reply reply = read_reply(from_now(timeout));
         in_step_ = true;
         return reply;
     } catch (const Breakdown& breakdown) {

@@ -24,11 +24,12 @@ public:
         std::string command;
         std::filesystem::path error_file;
         Seconds timeout;  ///< For each reply.
+        std::optional<TimeControl> time{};
     };
 
     struct Reply {
         bool success = false;
-        std::string text;  ///< Its first line, in printable ASCII.
+        std::string text;  ///< Its first line, in printable UTF-8.
     };
 
     GtpEngine(Launch launch, const StopFlag& stop) : launch_{std::move(launch)}, stop_{stop} {}
@@ -36,12 +37,13 @@ public:
     GtpEngine& operator=(const GtpEngine&) = delete;
     ~GtpEngine();
 
-    /// Gives the engine the board, rules, komi and handicap of `game`, but not its moves. If even
-    /// a fresh process cannot take them, no game can be played: that throws std::runtime_error.
+    /// Gives the engine the board, rules, komi and handicap of `game`, but not its moves, and a
+    /// full clock. If even a fresh process cannot take them, that throws std::runtime_error.
     void begin(const Game& game);
 
     // These need `begin`, and throw Breakdown or Stopped.
-    Reply ask(const std::string& command);
+    Reply ask(const std::string& command) { return ask(command, launch_.timeout); }
+    Reply ask(const std::string& command, Seconds timeout);
     /// Whether the engine accepts the move.
     [[nodiscard]] bool play(Move move);
     [[nodiscard]] Count count();

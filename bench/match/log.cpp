@@ -31,30 +31,55 @@ std::set<fs::path> logs_at(const fs::path& path) {
     return logs;
 }
 
+// Whether the game's number was free, or held a copy of it.
+bool add_game(const Outcome& outcome, Results& results) {
+    const auto [kept, is_new] = results.games.emplace(outcome.game, outcome);
+    return is_new || game_line(kept->second, results.setup) == game_line(outcome, results.setup);
+}
+
 // Adds a log to `results`, or begins them with it. Returns the bytes in its finished lines.
 std::size_t merge_log(const fs::path& file, std::optional<Results>& results) {
     std::ifstream input{file, std::ios::binary};
     if (!input) fail_on("cannot read", file);
     std::size_t bytes = 0;
+    bool has_header = false;
     std::string line;
     for (int number = 1; std::getline(input, line) && !input.eof(); ++number) {
+        bytes += line.size() + 1;
+        if (line.find_first_not_of(" \t\r") == std::string::npos) continue;
         try {
-            if (number == 1) {
+            if (!std::exchange(has_header, true)) {
                 const Setup setup = parse_header_line(line);
                 if (!results) results = Results{setup};
+                if (!results->setup.limit) results->setup.limit = setup.limit;
                 if (const auto mismatch = difference(setup, results->setup)) {
                     throw std::runtime_error{"this log is of another match: " + *mismatch};
                 }
             } else {
                 const Outcome outcome = parse_game_line(line);
-                results->games.emplace(outcome.game, outcome);
+                if (!add_game(outcome, *results)) results->replayed.insert(outcome.game);
             }
         } catch (const std::exception& error) {
             throw std::runtime_error{fmt::format("{}:{}: {}", file.string(), number, error.what())};
         }
-        bytes += line.size() + 1;
     }
-    return bytes;
+    return has_header ? bytes : 0;
+}
+
+void merge_path(const fs::path& path, std::optional<Results>& results) {
+    const std::set<fs::path> logs = logs_at(path);
+    if (logs.empty()) throw std::runtime_error{"there is no match log in " + path.string()};
+    std::optional<Results> earlier = std::exchange(results, std::nullopt);
+    if (earlier) results = Results{.setup = earlier->setup, .replayed = earlier->replayed};
+    for (const fs::path& file : logs) merge_log(file, results);
+    if (!earlier) return;
+    for (const auto& [number, outcome] : earlier->games) {
+        if (add_game(outcome, *results)) continue;
+        throw std::runtime_error{
+            fmt::format("game {} in {} differs from game {} in an earlier path: these are separate "
+                        "runs, so report each by itself",
+                        number, path.string(), number)};
+    }
 }
 
 }  // namespace
@@ -62,17 +87,12 @@ std::size_t merge_log(const fs::path& file, std::optional<Results>& results) {
 Results read_logs(std::span<const fs::path> paths, const std::optional<Setup>& expected) {
     std::optional<Results> results;
     if (expected) results = Results{*expected};
-    for (const fs::path& path : paths) {
-        const std::set<fs::path> logs = logs_at(path);
-        if (logs.empty()) throw std::runtime_error{"there is no match log in " + path.string()};
-        for (const fs::path& file : logs) merge_log(file, results);
-    }
+    for (const fs::path& path : paths) merge_path(path, results);
     if (!results) throw std::runtime_error{"no game has been finished yet"};
     return *results;
 }
 
-Log::Log(const fs::path& file, const Setup& setup)
-    : path_{file}, header_{header_line(setup) + '\n'} {
+Log::Log(const fs::path& file, const Setup& setup) : path_{file} {
     std::optional<Results> results{Results{setup}};
     for (const fs::path& sibling : logs_at(file.parent_path())) {
         if (sibling != file) merge_log(sibling, results);
@@ -88,11 +108,13 @@ Log::Log(const fs::path& file, const Setup& setup)
     results_ = std::move(*results);
 
     fs::resize_file(file, finished_bytes);
-    if (finished_bytes > 0) header_.clear();
+    has_header_ = finished_bytes > 0;
 }
 
 void Log::add(const Outcome& outcome) {
-    append(std::exchange(header_, "") + game_line(outcome, results_.setup) + '\n');
+    const std::string header =
+        std::exchange(has_header_, true) ? "" : header_line(results_.setup) + '\n';
+    append(header + game_line(outcome, results_.setup) + '\n');
     results_.games.emplace(outcome.game, outcome);
 }
 

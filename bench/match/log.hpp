@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <map>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 
@@ -15,10 +16,12 @@ namespace hayago::match {
 struct Results {
     Setup setup;
     std::map<int, Outcome> games{};  ///< By number.
+    std::set<int> replayed{};  ///< Games that one folder has twice, as overlapping shards leave.
 };
 
-/// Merges logs, and folders of logs, into one result. A game that is in several counts once.
-/// Throws std::runtime_error if there is no log, or one is damaged or from another set-up.
+/// Merges logs, and folders of logs, into one result. Copies of a game count once.
+/// Throws std::runtime_error if there is no log, if one is damaged or from another set-up, or if
+/// two of the paths hold different games under one number.
 [[nodiscard]] Results read_logs(std::span<const std::filesystem::path> paths,
                                 const std::optional<Setup>& expected = {});
 
@@ -32,6 +35,8 @@ public:
     /// read_logs does, and if another run has the file, before anything is changed.
     Log(const std::filesystem::path& file, const Setup& setup);
 
+    /// For a set-up that needs a limit, when none of the logs had one to give it.
+    void set_limit(int limit) { results_.setup.limit = limit; }
     /// The game is on the disk when this returns.
     void add(const Outcome& outcome);
     [[nodiscard]] const Results& results() const { return results_; }
@@ -41,7 +46,7 @@ private:
 
     std::filesystem::path path_;
     Descriptor file_;
-    std::string header_;  // Empty once it is in the file.
+    bool has_header_ = false;
     Results results_;
 };
 

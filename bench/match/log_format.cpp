@@ -34,21 +34,35 @@ Json setup_json(const Setup& setup) {
             {"opening_moves", setup.opening_moves},
             {"seed", setup.seed},
             {"max_moves", setup.max_moves},
-            {"count_at_first_pass", setup.count_at_first_pass}};
+            {"count_at_first_pass", setup.count_at_first_pass},
+            {"time", setup.time ? Json(spell(*setup.time)) : Json()},
+            {"equalize", setup.equalize},
+            {"limit", setup.limit ? Json(*setup.limit) : Json()}};
 }
 
+double rounded(double seconds) { return std::round(seconds * 1000) / 1000; }
+
 Json effort_json(const Effort& effort) {
-    return {{"name", effort.name},
-            {"moves", effort.moves},
-            {"cpu_seconds", std::round(effort.cpu_seconds * 1000) / 1000},
-            {"count", number_or_null(effort.count)}};
+    return {
+        {"name", effort.name},
+        {"moves", effort.moves},
+        {"cpu_seconds", rounded(effort.cpu_seconds)},
+        {"count", number_or_null(effort.count)},
+        {"clock_seconds", effort.clock_seconds ? Json(rounded(*effort.clock_seconds)) : Json()}};
 }
 
 Effort parse_effort(const Json& json) {
     return {.name = json.at("name").get<std::string>(),
             .moves = json.at("moves").get<int>(),
             .cpu_seconds = json.at("cpu_seconds").get<double>(),
-            .count = optional_number(json.at("count"))};
+            .count = optional_number(json.at("count")),
+            .clock_seconds = optional_number(json.value("clock_seconds", Json()))};
+}
+
+std::optional<TimeControl> parse_time(const Json& json) {
+    if (json.is_null()) return std::nullopt;
+    if (const auto control = parse_time_control(json.get<std::string>())) return control;
+    throw std::runtime_error{"unknown time " + json.dump()};
 }
 
 Ending parse_ending(const std::string& name) {
@@ -89,6 +103,7 @@ Setup parse_header_line(const std::string& line) {
                                              version, kFormatVersion)};
     }
     const Json& json = header.at("setup");
+    const Json limit = json.value("limit", Json());
     return {.commands = {json.at("first").get<std::string>(), json.at("second").get<std::string>()},
             .arbiter = json.at("arbiter").get<std::string>(),
             .size = json.at("size").get<int>(),
@@ -99,7 +114,10 @@ Setup parse_header_line(const std::string& line) {
             .opening_moves = json.at("opening_moves").get<int>(),
             .seed = json.at("seed").get<std::uint64_t>(),
             .max_moves = json.at("max_moves").get<int>(),
-            .count_at_first_pass = json.at("count_at_first_pass").get<bool>()};
+            .count_at_first_pass = json.at("count_at_first_pass").get<bool>(),
+            .time = parse_time(json.value("time", Json())),
+            .equalize = json.value("equalize", false),
+            .limit = limit.is_null() ? std::nullopt : std::optional{limit.get<int>()}};
 }
 
 Outcome parse_game_line(const std::string& line) {

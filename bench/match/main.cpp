@@ -2,8 +2,10 @@
 
 #include <unistd.h>
 
+#include <cerrno>
 #include <csignal>
 #include <cstdio>
+#include <system_error>
 
 #include <fmt/core.h>
 
@@ -21,6 +23,12 @@ void stop_on_signal(int signal) {
     stop_flag = true;
 }
 
+// Left to the flush at exit, a full disk would go unnoticed.
+void print_result(const std::string& text) {
+    if (std::fputs(text.c_str(), stdout) >= 0 && std::fflush(stdout) == 0) return;
+    throw std::system_error{errno, std::generic_category(), "cannot write to standard output"};
+}
+
 int play_match(const Setup& setup, const Plan& plan) {
     for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
         // Under nohup a hang-up must stay ignored.
@@ -32,9 +40,10 @@ int play_match(const Setup& setup, const Plan& plan) {
         fmt::print(stderr, "{}{}", progress_bar(done, total, so_far, plan.sprt),
                    redraw ? "\x1b[K\r" : "\n");
     };
-    const Results results = run_match(setup, plan, stop_flag, show_progress);
+    const auto show_note = [](const std::string& note) { fmt::print(stderr, "{}\n", note); };
+    const Results results = run_match(setup, plan, stop_flag, show_progress, show_note);
     if (redraw) fmt::print(stderr, "\n");
-    fmt::print("{}", report(results, plan.sprt));
+    print_result(report(results, plan.sprt));
 
     if (caught_signal == 0) return 0;
     fmt::print(stderr, "Interrupted. The same command resumes the match.\n");
@@ -50,9 +59,9 @@ int serve(const std::vector<std::string>& arguments) {
         return 2;
     }
     if (!request.message.empty()) {
-        fmt::print("{}", request.message);
+        print_result(request.message);
     } else if (!request.logs_to_report.empty()) {
-        fmt::print("{}", report(read_logs(request.logs_to_report), request.plan.sprt));
+        print_result(report(read_logs(request.logs_to_report), request.plan.sprt));
     } else {
         return play_match(request.setup, request.plan);
     }

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <functional>
 
+#include "bench/match/equalize.hpp"
 #include "bench/match/process.hpp"
 #include "bench/match/statistics.hpp"
 
@@ -23,15 +24,17 @@ struct Plan {
     Seconds timeout{300};
     Sprt sprt{};
     bool stop_on_verdict = false;
+    int limit_guess = 1000;  ///< Where the search for equal CPU time begins.
 };
 
 /// Told how many of the shard's games are done: at the start, and after each. Calls never overlap.
 using ShowProgress = std::function<void(int done, int total, const Results& results)>;
 
 /// Plays the shard's games that the folder's logs lack, and returns all that they then hold.
+/// A match that lacks its limit first finds it, in games that are kept apart.
 ///
 /// Raising `stop` abandons the games in progress. A verdict or an error raises it too.
 Results run_match(const Setup& setup, const Plan& plan, StopFlag& stop,
-                  const ShowProgress& show_progress);
+                  const ShowProgress& show_progress, const ShowNote& show_note);
 
 }  // namespace hayago::match

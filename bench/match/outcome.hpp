@@ -16,6 +16,7 @@ enum class Ending : std::uint8_t {
     Passes,
     MoveCap,
     Resignation,
+    Time,
     Crash,
     Hang,
     IllegalMove,
@@ -23,8 +24,8 @@ enum class Ending : std::uint8_t {
 };
 
 /// The names in the log, in the order of Ending.
-inline constexpr std::array<std::string_view, 7> kEndingNames{
-    "passes", "move_cap", "resignation", "crash", "hang", "illegal_move", "refused_move"};
+inline constexpr std::array<std::string_view, 8> kEndingNames{
+    "passes", "move_cap", "resignation", "time", "crash", "hang", "illegal_move", "refused_move"};
 
 [[nodiscard]] constexpr std::string_view name_of(Ending ending) {
     return kEndingNames.at(static_cast<std::size_t>(ending));
@@ -42,13 +43,15 @@ struct Effort {
     int moves = 0;  ///< The moves that it was asked for, so not those of the opening.
     double cpu_seconds = 0;
     Count count{};
+    std::optional<double> clock_seconds{};  ///< Wall time charged, if the match has clocks.
 };
 
 /// One finished game: a line of the log.
 struct Outcome {
     int game = 1;
     Ending ending = Ending::Passes;
-    std::string result = "?";  ///< As in SGF: "B+2.5", "W+R", "B+F", "0", or "?" if unsettled.
+    std::string result =
+        "?";  ///< As in SGF: "B+2.5", "W+R", "B+F", "W+T", "0", or "?" if unsettled.
     std::optional<double> first_points{};  ///< 1 for a win, 0.5 for a draw; none if unsettled.
     std::string remark{};                  ///< What went wrong, if anything did.
     std::string moves{};                   ///< Such as "E5 C4 pass pass".

@@ -4,9 +4,10 @@
 #include <cmath>
 
 #include <fmt/core.h>
+
 #include <hayago/score.hpp>
 
-#include "engine/ascii.hpp"
+#include "engine/board/ascii.hpp"
 
 namespace hayago::match {
 namespace {
@@ -29,13 +30,22 @@ Ending ending_of(const Breakdown& breakdown) {
     return breakdown.kind() == Breakdown::Kind::Hang ? Ending::Hang : Ending::Crash;
 }
 
+// What stands for the margin in the result of a game that was not counted.
+std::string letter_of(Ending ending) {
+    if (ending == Ending::Time) return "T";
+    return is_forfeit(ending) ? "F" : "R";
+}
+
 }  // namespace
 
 Referee::Referee(const Setup& setup, const std::filesystem::path& folder, Seconds timeout,
                  const StopFlag& stop)
     : setup_{setup},
-      engines_{GtpEngine{{setup.commands.first, folder / "first.stderr", timeout}, stop},
-               GtpEngine{{setup.commands.second, folder / "second.stderr", timeout}, stop}} {
+      engines_{
+          GtpEngine{{setup.command(Side::First), folder / "first.stderr", timeout, setup.time},
+                    stop},
+          GtpEngine{{setup.command(Side::Second), folder / "second.stderr", timeout, setup.time},
+                    stop}} {
     if (setup.arbiter.empty()) return;
     arbiter_.emplace(GtpEngine::Launch{setup.arbiter, folder / "arbiter.stderr", timeout}, stop);
 }
@@ -46,11 +56,14 @@ PlayedGame Referee::play(int number, const Opening& opening) {
     second_has_passed_ = false;
     if (arbiter_) arbiter_->begin(game_);  // A mistyped command should not wait for a dispute.
 
-    // The clocks run from the end of set-up to the end of play, so they take in pondering.
+    // CPU time runs from the end of set-up to the end of play, so it takes in pondering.
     for (const Side side : {Side::First, Side::Second}) {
         engines_[side].begin(game_);
         outcome_.efforts[side].name = engines_[side].name();
         outcome_.efforts[side].cpu_seconds = -engines_[side].cpu_time().count();
+        if (!setup_.time) continue;
+        clocks_[side] = GameClock{*setup_.time};
+        outcome_.efforts[side].clock_seconds = 0.0;
     }
     const std::optional<Loss> loss = play_out(opening);
     for (const Side side : {Side::First, Side::Second}) {
@@ -62,7 +75,7 @@ PlayedGame Referee::play(int number, const Opening& opening) {
     if (loss) {
         outcome_.ending = loss->ending;
         if (is_forfeit(loss->ending)) remark(to_string(side_of(loss->loser)), loss->reason);
-        declare(opponent(loss->loser), is_forfeit(loss->ending) ? "F" : "R");
+        declare(opponent(loss->loser), letter_of(loss->ending));
     } else {
         outcome_.ending = game_.phase() == Phase::Playing ? Ending::MoveCap : Ending::Passes;
         settle_by_count();
@@ -95,7 +108,9 @@ std::optional<Referee::Loss> Referee::play_out(const Opening& opening) {
 
 std::optional<Referee::Loss> Referee::take_turn(Color color) try {
     ++outcome_.efforts[side_of(color)].moves;
-    const GtpEngine::Reply reply = engine(color).ask("genmove " + to_string(color));
+    const std::optional<GtpEngine::Reply> in_time = ask_for_move(color);
+    if (!in_time) return Loss{color, Ending::Time};
+    const GtpEngine::Reply& reply = *in_time;
     const std::string word = ascii::to_lower(reply.text);
     const Move move{color, parse_point(word)};
     if (reply.success && word == "resign") return Loss{color, Ending::Resignation};
@@ -113,6 +128,28 @@ std::optional<Referee::Loss> Referee::take_turn(Color color) try {
     return std::nullopt;
 } catch (const Breakdown& breakdown) {
     return Loss{color, ending_of(breakdown), breakdown.what()};
+}
+
+std::optional<GtpEngine::Reply> Referee::ask_for_move(Color color) {
+    const std::string command = "genmove " + to_string(color);
+    if (!setup_.time) return engine(color).ask(command);
+
+    GameClock& clock = clocks_[side_of(color)];
+    // An engine that refuses this may still keep its own time.
+    engine(color).ask(fmt::format("time_left {} {}", to_string(color), clock.reading()));
+    const auto start = std::chrono::steady_clock::now();
+    const auto stop_clock = [&] {
+        const Seconds taken = std::chrono::steady_clock::now() - start;
+        *outcome_.efforts[side_of(color)].clock_seconds += taken.count();
+        return clock.spend(taken);
+    };
+    try {
+        GtpEngine::Reply reply = engine(color).ask(command, clock.allowance());
+        if (stop_clock()) return reply;
+    } catch (const Breakdown&) {
+        if (stop_clock()) throw;
+    }
+    return std::nullopt;
 }
 
 std::optional<Referee::Loss> Referee::tell(Color listener, Move move) try {

@@ -5,6 +5,7 @@
 
 #include <hayago/sgf.hpp>
 
+#include "bench/match/game_clock.hpp"
 #include "bench/match/gtp_engine.hpp"
 #include "bench/match/openings.hpp"
 #include "bench/match/outcome.hpp"
@@ -36,6 +37,8 @@ private:
 
     [[nodiscard]] std::optional<Loss> play_out(const Opening& opening);
     [[nodiscard]] std::optional<Loss> take_turn(Color color);
+    /// The reply to `genmove`, or nothing if the clock runs out first.
+    [[nodiscard]] std::optional<GtpEngine::Reply> ask_for_move(Color color);
     [[nodiscard]] std::optional<Loss> tell(Color listener, Move move);
     void count_at_first_pass();
     void settle_by_count();
@@ -54,6 +57,7 @@ private:
     // The game in progress.
     Game game_;
     Outcome outcome_;
+    BySide<GameClock> clocks_;
     bool second_has_passed_ = false;
 };
 

@@ -43,11 +43,13 @@ std::string tally(const Standing& standing) {
 std::string setup_rows(const Results& results) {
     const Setup& setup = results.setup;
     std::string text = row("First", setup.commands.first) + row("Second", setup.commands.second);
+    if (setup.limit) text += row("Limit", fmt::format("{}, for equal CPU time", *setup.limit));
     const std::string handicap =
         setup.handicap > 0 ? fmt::format(", handicap {}", setup.handicap) : "";
-    return text +
-           row("Games", fmt::format("{0} on {1}x{1}, {2} rules, komi {3}{4}", results.games.size(),
-                                    setup.size, setup.rules, setup.komi, handicap));
+    const std::string time = setup.time ? ", time " + spell(*setup.time) : "";
+    return text + row("Games",
+                      fmt::format("{0} on {1}x{1}, {2} rules, komi {3}{4}{5}", results.games.size(),
+                                  setup.size, setup.rules, setup.komi, handicap, time));
 }
 
 std::string_view describe(Sprt::Verdict verdict) {
@@ -74,22 +76,25 @@ std::string strength_rows(const Results& results, const Sprt& sprt) {
                                    sprt.log_likelihood_ratio(standing), Sprt::kBound));
 }
 
-double cpu_seconds_per_move(const Results& results, Side side) {
-    double seconds = 0;
-    double moves = 0;
-    for (const auto& [number, outcome] : results.games) {
-        seconds += outcome.efforts[side].cpu_seconds;
-        moves += outcome.efforts[side].moves;
-    }
-    return moves > 0 ? seconds / moves : 0;
-}
-
 std::string cpu_row(const Results& results) {
     const double first = cpu_seconds_per_move(results, Side::First);
     const double second = cpu_seconds_per_move(results, Side::Second);
     const std::string ratio = second > 0 ? fmt::format(", ratio {:.2f}", first / second) : "";
     return row("CPU a move",
                fmt::format("first {:.4f} s, second {:.4f} s{}", first, second, ratio));
+}
+
+std::string clock_row(const Results& results) {
+    if (!results.setup.time) return "";
+    const auto mean = [&](Side side) {
+        double seconds = 0;
+        for (const auto& [number, outcome] : results.games) {
+            seconds += outcome.efforts[side].clock_seconds.value_or(0);
+        }
+        return seconds / static_cast<double>(results.games.size());
+    };
+    return row("Time a game", fmt::format("first {:.1f} s, second {:.1f} s", mean(Side::First),
+                                          mean(Side::Second)));
 }
 
 std::string endings_row(const Results& results) {
@@ -141,9 +146,15 @@ std::string warning_rows(const Results& results) {
          [](auto& game) { return is_forfeit(game.ending) && game.first_points == 0.0; });
     warn("forfeited by the second",
          [](auto& game) { return is_forfeit(game.ending) && game.first_points == 1.0; });
+    warn("lost on time by the first",
+         [](auto& game) { return game.ending == Ending::Time && game.first_points == 0.0; });
+    warn("lost on time by the second",
+         [](auto& game) { return game.ending == Ending::Time && game.first_points == 1.0; });
     warn("an engine failed while counting",
          [](auto& game) { return !is_forfeit(game.ending) && !game.remark.empty(); });
     warn("unsettled, and left out of the score", [](auto& game) { return !game.first_points; });
+    warn("played more than once, and counted once",
+         [&](auto& game) { return results.replayed.contains(game.game); });
 
     std::set<std::pair<Side, std::string>> seen;
     warn("the same moves as an earlier game", [&](const Outcome& game) {
@@ -157,8 +168,8 @@ std::string warning_rows(const Results& results) {
 std::string report(const Results& results, const Sprt& sprt) {
     if (results.games.empty()) return setup_rows(results);
     return setup_rows(results) + strength_rows(results, sprt) + cpu_row(results) +
-           endings_row(results) + counts_row(results) + first_pass_row(results) +
-           warning_rows(results);
+           clock_row(results) + endings_row(results) + counts_row(results) +
+           first_pass_row(results) + warning_rows(results);
 }
 
 std::string progress_bar(int done, int total, const Results& results, const Sprt& sprt) {

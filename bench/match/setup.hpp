@@ -3,8 +3,11 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include <hayago/game.hpp>
+
+#include "bench/match/time_control.hpp"
 
 namespace hayago::match {
 
@@ -32,6 +35,9 @@ struct BySide {
 
 /// All that must be the same for two games to belong to one match. Games are numbered from 1.
 struct Setup {
+    static constexpr std::string_view kPlaceholder = "{limit}";
+    static constexpr int kMaxLimit = 1'000'000'000;
+
     BySide<std::string> commands{};  ///< Shell command lines.
     std::string arbiter{};           ///< The engine that settles disputes; empty for none.
     int size = 9;
@@ -43,6 +49,15 @@ struct Setup {
     std::uint64_t seed = 1;
     int max_moves = 1000;
     bool count_at_first_pass = false;
+    std::optional<TimeControl> time{};
+    bool equalize = false;  ///< Whether one command holds kPlaceholder, to be replaced by `limit`.
+    std::optional<int> limit{};  ///< Empty until it is measured, or read from a log.
+
+    [[nodiscard]] bool takes_limit(Side side) const {
+        return commands[side].find(kPlaceholder) != std::string::npos;
+    }
+    /// The command line to run, with the limit in its place.
+    [[nodiscard]] std::string command(Side side) const;
 
     [[nodiscard]] int games_per_opening() const { return first_plays ? 1 : 2; }
     /// Which opening a game starts from, counting from 0.

@@ -46,6 +46,16 @@ Standing standing_of(const Results& results) {
 }
 
 // Wilson's score interval, which holds up in short and in one-sided matches.
+double cpu_seconds_per_move(const Results& results, Side side) {
+    double seconds = 0;
+    double moves = 0;
+    for (const auto& [number, outcome] : results.games) {
+        seconds += outcome.efforts[side].cpu_seconds;
+        moves += outcome.efforts[side].moves;
+    }
+    return moves > 0 ? seconds / moves : 0;
+}
+
 Elo elo_of(const Standing& standing) {
     if (standing.games() == 0) return {0, elo_from_score(0), elo_from_score(1)};
     constexpr double kZ = 1.96;

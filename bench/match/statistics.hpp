@@ -24,6 +24,9 @@ struct Standing {
 
 [[nodiscard]] Standing standing_of(const Results& results);
 
+/// Over the moves that the engine was asked for; 0 if there were none.
+[[nodiscard]] double cpu_seconds_per_move(const Results& results, Side side);
+
 /// A difference in rating with its 95% interval. A clean sweep has no finite estimate.
 struct Elo {
     double estimate;

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "bench/reference/board.hpp"
-#include "playout/random.hpp"
+#include "playout/core/random.hpp"
 
 // The standard playout at its plainest.
 namespace hayago {

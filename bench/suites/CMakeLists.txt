@@ -1,4 +1,7 @@
 find_package(benchmark REQUIRED)
 
-add_executable(hayago-bench board.cpp playout.cpp search.cpp)
-target_link_libraries(hayago-bench PRIVATE hayago_playout benchmark::benchmark_main)
+hayago_layer(board.cpp network.cpp playout.cpp search.cpp)
+target_link_libraries(${layer} PUBLIC hayago_commands benchmark::benchmark_main)
+
+add_executable(hayago-bench)
+target_link_libraries(hayago-bench PRIVATE ${layer})

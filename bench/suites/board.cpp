@@ -4,13 +4,13 @@
 
 #include <hayago/score.hpp>
 
-#include "playout/speed/middle_game.hpp"
+#include "gtp/benchmark/speed.hpp"
 
 namespace hayago::bench {
 namespace {
 
 Game sample_game(const benchmark::State& state) {
-    return playout::middle_game(static_cast<int>(state.range(0)));
+    return gtp::middle_game(static_cast<int>(state.range(0)));
 }
 
 void replay_on_board(benchmark::State& state) {

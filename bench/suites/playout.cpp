@@ -4,16 +4,15 @@
 #include <benchmark/benchmark.h>
 
 #include "bench/reference/playout.hpp"
-#include "playout/model/model.hpp"
+#include "gtp/benchmark/speed.hpp"
+#include "playout/kernel/model.hpp"
 #include "playout/prior/prior.hpp"
-#include "playout/speed/middle_game.hpp"
 
 namespace hayago::bench {
 namespace {
 
 using benchmark::Counter;
 using playout::Playout;
-using playout::Policy;
 
 playout::Position position_of(const Game& game) {
     return {game.board(), game.to_move(), game.moves()};
@@ -41,24 +40,24 @@ void play_out(benchmark::State& state, const Game& game, playout::Simulator& sim
     report_playouts(state, moves, margins);
 }
 
-void play_out(benchmark::State& state, const Game& game, const playout::Settings& settings) {
+void play_out(benchmark::State& state, const Game& game, const Settings& settings) {
     const playout::Model model{settings};
     play_out(state, game, *model.make_simulator(game.size(), settings.seed));
 }
 
 int side_of(const benchmark::State& state) { return static_cast<int>(state.range(0)); }
 
-void from_empty(benchmark::State& state, const playout::Settings& settings) {
+void from_empty(benchmark::State& state, const Settings& settings) {
     play_out(state, Game{Size{side_of(state)}}, settings);
 }
 
-void from_middle(benchmark::State& state, const playout::Settings& settings) {
-    play_out(state, playout::middle_game(side_of(state)), settings);
+void from_middle(benchmark::State& state, const Settings& settings) {
+    play_out(state, gtp::middle_game(side_of(state)), settings);
 }
 
 void on_incremental_board(benchmark::State& state) {
     const Game game{Size{side_of(state)}};
-    play_out(state, game, *kernel(playout::best_kernel()).incremental_simulator(game.size(), 1));
+    play_out(state, game, *playout::kernel(best_kernel()).incremental_simulator(game.size(), 1));
 }
 
 void on_reference_board(benchmark::State& state) {
@@ -74,12 +73,14 @@ void on_reference_board(benchmark::State& state) {
 }
 
 void rate_moves(benchmark::State& state) {
-    const Game game = playout::middle_game(side_of(state));
+    const Game game = gtp::middle_game(side_of(state));
     const playout::Model model{{}};
-    const auto surveyor = model.make_surveyor(game.size());
-    surveyor->set_root(position_of(game));
+    const auto board_reader = model.make_board_reader(game.size());
+    board_reader->set_root(position_of(game));
     playout::Prior prior{model.prior()};
-    for ([[maybe_unused]] auto _ : state) benchmark::DoNotOptimize(prior.rate(*surveyor).data());
+    for ([[maybe_unused]] auto _ : state) {
+        benchmark::DoNotOptimize(prior.rate(*board_reader).data());
+    }
 }
 
 template <class... Args>
@@ -88,12 +89,12 @@ void add_suite(const std::string& name, Args... args) {
 }
 
 const bool kPlayoutSuites = [] {
-    for (const Policy policy : playout::kPolicies) {
+    for (const Policy policy : kPolicies) {
         const std::string name{to_string(policy)};
-        playout::Settings settings{.policy = policy};
+        Settings settings{.policy = policy};
         add_suite("playout/" + name, from_empty, settings);
         add_suite("middle/playout/" + name, from_middle, settings);
-        for (const playout::KernelName kernel : playout::available_kernels()) {
+        for (const KernelName kernel : available_kernels()) {
             settings.kernel = kernel;
             add_suite("kernel/" + std::string{to_string(kernel)} + "/" + name, from_empty,
                       settings);

@@ -3,9 +3,10 @@
 
 #include <benchmark/benchmark.h>
 
-#include "playout/player/clock.hpp"
+#include <hayago/clock.hpp>
+
+#include "gtp/benchmark/speed.hpp"
 #include "playout/search/search.hpp"
-#include "playout/speed/middle_game.hpp"
 
 namespace hayago::bench {
 namespace {
@@ -16,12 +17,12 @@ constexpr std::int64_t kSearchEffort = 2'500'000;
 struct Workload {
     bool from_middle = false;
     std::int64_t effort = kSearchEffort;
-    playout::Settings settings{};
+    Settings settings{.use_network = false};
 };
 
 void search_from(benchmark::State& state, Workload work) {
     const auto side = static_cast<int>(state.range(0));
-    const Game game = work.from_middle ? playout::middle_game(side) : Game{Size{side}};
+    const Game game = work.from_middle ? gtp::middle_game(side) : Game{Size{side}};
     work.settings.threads = static_cast<int>(state.range(1));
     const std::int64_t playouts = work.settings.threads * work.effort / game.size().area();
     playout::Search search{work.settings};
@@ -29,13 +30,13 @@ void search_from(benchmark::State& state, Workload work) {
         search.run(game, {.to_move = to_move, .playouts = count}, [] { return true; });
     };
     run(opponent(game.to_move()), 0);  // Loads the weights.
-    const playout::Seconds start = playout::steady_time();
+    const Seconds start = steady_time();
     for ([[maybe_unused]] auto _ : state) {
         run(game.to_move(), playouts);
         run(opponent(game.to_move()), 0);  // Drops the tree, so that each search starts afresh.
     }
     // By the wall clock. UseRealTime would do that too, but adds a suffix to the name.
-    const playout::Seconds seconds = playout::steady_time() - start;
+    const Seconds seconds = steady_time() - start;
     state.counters["playouts_per_second"] =
         static_cast<double>(playouts * state.iterations()) / seconds.count();
 }
@@ -53,9 +54,12 @@ const bool kSearchSuites = [] {
     add_searches("search", {});
     add_searches("middle/search", {.from_middle = true});
     add_searches("long/search", {.from_middle = true, .effort = 10 * kSearchEffort});
-    add_searches("capped/search",
-                 {.from_middle = true, .effort = 3 * kSearchEffort, .settings = {.memory_mib = 1}});
-    add_searches("uniform/search", {.settings = {.policy = playout::Policy::Uniform}});
+    add_searches("capped/search", {.from_middle = true,
+                                   .effort = 3 * kSearchEffort,
+                                   .settings = {.memory_mib = 1, .use_network = false}});
+    add_searches("uniform/search", {.settings = {.policy = Policy::Uniform, .use_network = false}});
+    add_searches("network/search",
+                 {.from_middle = true, .effort = kSearchEffort / 8, .settings = {}});
     return true;
 }();
 

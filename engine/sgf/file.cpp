@@ -1,12 +1,14 @@
 // Records on disk.
 
+#include <algorithm>
 #include <cerrno>
 #include <fstream>
 #include <system_error>
 
-#include <hayago/sgf.hpp>
+#include <hayago/sgf_tree.hpp>
 
-#include "engine/atomic_file.hpp"
+#include "engine/sgf/atomic_file.hpp"
+#include "engine/sgf/source.hpp"
 
 namespace hayago::sgf {
 namespace {
@@ -35,23 +37,43 @@ auto naming_file(const fs::path& path, Action action) {
     }
 }
 
+std::ifstream open_file(const fs::path& path) {
+    if (!check_file(path)) throw Error{"there is no such file"};
+    std::ifstream input{path, std::ios::binary};
+    if (!input) throw std::system_error{errno, std::generic_category()};
+    return input;
+}
+
+void write_file(const fs::path& path, const std::string& bytes) {
+    check_file(path);
+    replace_file(path, bytes);
+}
+
 }  // namespace
 
 Record load(const fs::path& path) {
     return naming_file(path, [&] {
-        if (!check_file(path)) throw Error{"there is no such file"};
-        std::ifstream input{path, std::ios::binary};
-        if (!input) throw std::system_error{errno, std::generic_category()};
+        std::ifstream input = open_file(path);
         return parse(input);
     });
 }
 
-void save(const fs::path& path, const Record& record) {
-    naming_file(path, [&] {
-        const std::string text = to_string(record);
-        check_file(path);
-        replace_file(path, text);
+Collection load_collection(const fs::path& path) {
+    return naming_file(path, [&] {
+        std::ifstream input = open_file(path);
+        const auto size = std::min<std::uintmax_t>(fs::file_size(path), kMostBytesRead);
+        std::string bytes(static_cast<std::size_t>(size), '\0');
+        if (!input.read(bytes.data(), std::ssize(bytes))) throw Error{"it cannot be read"};
+        return parse_collection(bytes);
     });
+}
+
+void save(const fs::path& path, const Record& record) {
+    naming_file(path, [&] { write_file(path, to_string(record)); });
+}
+
+void save_collection(const fs::path& path, const Collection& collection) {
+    naming_file(path, [&] { write_file(path, write_collection(collection)); });
 }
 
 }  // namespace hayago::sgf

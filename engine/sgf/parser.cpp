@@ -5,7 +5,7 @@
 
 #include <hayago/sgf.hpp>
 
-#include "engine/ascii.hpp"
+#include "engine/board/ascii.hpp"
 #include "engine/sgf/text.hpp"
 
 namespace hayago::sgf {
@@ -45,8 +45,8 @@ bool syntax_resumes_at(Source& source, std::size_t offset) {
 
 class TreeParser {
 public:
-    TreeParser(Source& source, std::size_t start, const PropertyVisitor& visit)
-        : source_{source}, visit_{visit}, start_{start}, next_{start} {}
+    TreeParser(Source& source, std::size_t start, Listener& listener)
+        : source_{source}, listener_{listener}, start_{start}, next_{start} {}
 
     std::size_t parse() {
         do {
@@ -54,7 +54,10 @@ public:
             switch (const int c = source_.at(next_)) {
                 case '(': open_variation(); break;
                 case ')': close_variation(); break;
-                case ';': ++next_; break;
+                case ';':
+                    listener_.begin_node();
+                    ++next_;
+                    break;
                 default:
                     if (!ascii::is_letter(c)) fail_expecting("a property, ';', '(' or ')'");
                     parse_property();
@@ -69,11 +72,12 @@ private:
             source_.fail(next_,
                          "variations nest deeper than the limit of " + std::to_string(kMaxNesting));
         }
+        listener_.open_variation();
         ++next_;
     }
 
     void close_variation() {
-        on_main_line_ = false;  // It takes the first branch at each fork, so it ends first.
+        listener_.close_variation();
         --depth_;
         ++next_;
     }
@@ -88,20 +92,20 @@ private:
         next_ = skip_spaces(source_, next_);
         if (source_.at(next_) != '[') fail_expecting("'[' after " + excerpt(name));
 
-        while (source_.at(next_) == '[') {
+        for (bool is_first = true; source_.at(next_) == '['; is_first = false) {
             const std::size_t open = next_;
             const std::size_t close = closing_bracket(open);
             const std::string_view value = source_.view(open + 1, close - open - 1);
-            if (name == "CA" && charset_named(value) == Charset::Other) legacy_text_ = true;
-            if (on_main_line_) visit_({name, value, open});
+            if (name == "CA" && is_multibyte(value)) legacy_text_ = true;
+            listener_.add({name, value, open, is_first});
             next_ = skip_spaces(source_, close + 1);
         }
     }
 
-    /// A value ends at the first `]` that is not escaped, but for two doubtful cases, which are
+    /// A value ends at the first `]` that is not escaped, but for three doubtful cases, which are
     /// settled by whether SGF follows. In Shift-JIS, GBK and Big5 the second byte of a character
-    /// may be `\` or `]`, and CA may come late, be absent or be wrong. And some servers leave the
-    /// brackets in "name [3d]: hello" unescaped.
+    /// may be `\` or `]`, and CA may come late, be absent or be wrong. Some servers leave the
+    /// brackets in "name [3d]: hello" unescaped. And people type a lone `]` as it is.
     std::size_t closing_bracket(std::size_t open) {
         bool escaped = false;
         bool after_lead_byte = false;  // With nothing but backslashes since.
@@ -111,18 +115,37 @@ private:
             if (c == Source::kEnd) source_.fail(open, "the record is cut off inside this value");
             if (c == ']') {
                 const bool doubtful = after_lead_byte || (inner_brackets > 0 && !escaped);
-                if (doubtful ? syntax_resumes_at(source_, offset + 1) : !escaped) return offset;
+                if (doubtful ? syntax_resumes_at(source_, offset + 1)
+                             : !escaped && !text_goes_on_at(offset + 1)) {
+                    return offset;
+                }
                 inner_brackets = std::max(inner_brackets - 1, 0);
             } else if (c == '[') {
                 ++inner_brackets;
             } else if (c >= 0x80 && !legacy_text_) {
-                const std::size_t length = utf8_length(source_.view(offset, 4));
-                legacy_text_ = length == 0;
-                if (length > 0) offset += length - 1;
+                const std::size_t first = offset;
+                while (source_.at(offset + 1) >= 0x80) ++offset;
+                legacy_text_ = !is_utf8(source_.view(first, offset + 1 - first));
             }
             escaped = c == '\\' && !escaped;
             if (c != '\\') after_lead_byte = legacy_text_ && c >= 0x80;
         }
+    }
+
+    /// Whether what follows a bracket cannot be SGF, and reaches another with no property between.
+    bool text_goes_on_at(std::size_t offset) {
+        for (;; ++offset) {
+            const int c = source_.at(offset);
+            if (c == ')') return false;  // It may end the game, which any text may follow.
+            if (c != '(' && c != ';' && !ascii::is_space(c)) break;
+        }
+        if (source_.at(offset) == '[' || property_at(source_, offset)) return false;
+        for (bool after_capital = false; source_.at(offset) != ']'; ++offset) {
+            const int c = source_.at(offset);
+            if (c == Source::kEnd || (c == '[' && after_capital)) return false;
+            after_capital = ascii::is_upper(c);
+        }
+        return true;
     }
 
     [[noreturn]] void fail_expecting(const std::string& expected) {
@@ -137,15 +160,12 @@ private:
     }
 
     Source& source_;
-    const PropertyVisitor& visit_;
+    Listener& listener_;
     std::size_t start_;
     std::size_t next_;
     std::size_t depth_ = 0;
-    bool on_main_line_ = true;
     bool legacy_text_ = false;  // Whether the game has shown that it is not in UTF-8.
 };
-
-}  // namespace
 
 bool tree_opens_at(Source& source, std::size_t offset) {
     if (source.at(offset) != '(') return false;
@@ -154,8 +174,17 @@ bool tree_opens_at(Source& source, std::size_t offset) {
     return source.at(first) == ';' || property_at(source, first);
 }
 
-std::size_t parse_tree(Source& source, std::size_t start, const PropertyVisitor& visit) {
-    return TreeParser{source, start, visit}.parse();
+}  // namespace
+
+std::optional<std::size_t> find_game(Source& source, std::size_t offset) {
+    for (; source.at(offset) != Source::kEnd; ++offset) {
+        if (tree_opens_at(source, offset)) return offset;
+    }
+    return std::nullopt;
+}
+
+std::size_t parse_tree(Source& source, std::size_t start, Listener& listener) {
+    return TreeParser{source, start, listener}.parse();
 }
 
 }  // namespace hayago::sgf

@@ -12,13 +12,20 @@
 namespace hayago::sgf {
 namespace {
 
-/// Mail headers and the like may stand before a game.
-std::optional<std::size_t> find_game(Source& source) {
-    for (std::size_t offset = 0; source.at(offset) != Source::kEnd; ++offset) {
-        if (tree_opens_at(source, offset)) return offset;
+/// The main line takes the first branch at each fork, so it ends first.
+class MainLineListener final : public Listener {
+public:
+    explicit MainLineListener(RecordBuilder& builder) : builder_{builder} {}
+
+    void close_variation() override { has_ended_ = true; }
+    void add(const Value& value) override {
+        if (!has_ended_) builder_.add(value);
     }
-    return std::nullopt;
-}
+
+private:
+    RecordBuilder& builder_;
+    bool has_ended_ = false;
+};
 
 /// A game with sound syntax ends where its parentheses close. For a broken one, the best guess is
 /// before the next line that opens a tree.
@@ -26,7 +33,8 @@ void skip_bad_game(Source& source) {
     std::size_t start = 0;
     try {
         start = find_game(source).value_or(0);
-        source.discard(parse_tree(source, start, [](const Property&) {}));
+        Listener nobody;
+        source.discard(parse_tree(source, start, nobody));
     } catch (const Error&) {
         source.discard(start);
         while (source.at(0) != Source::kEnd) {
@@ -55,9 +63,11 @@ std::optional<Record> Reader::next() {
 
     std::optional<Record> record;
     if (const auto start = find_game(source)) {
-        RecordBuilder builder{source};
-        const std::size_t end =
-            parse_tree(source, *start, [&](const Property& property) { builder.add(property); });
+        RecordBuilder builder{[&](std::size_t offset, const std::string& what) {
+            return source.error_at(offset, what);
+        }};
+        MainLineListener listener{builder};
+        const std::size_t end = parse_tree(source, *start, listener);
         record = std::move(builder).finish();
         source.discard(end);
     }
@@ -66,15 +76,14 @@ std::optional<Record> Reader::next() {
 }
 
 Record parse(std::string_view text) {
-    // UTF-16 may shrink by half, and anything longer than that is refused unread.
-    std::istringstream input{std::string{text.substr(0, 2 * kMaxBytes + 4)}};
+    std::istringstream input{std::string{text.substr(0, kMostBytesRead)}};
     return parse(input);
 }
 
 Record parse(std::istream& input) {
     if (input.peek() == std::istream::traits_type::eof()) throw Error{"the record is empty"};
     std::optional<Record> record = Reader{input}.next();
-    if (!record) throw Error{"this is not SGF: no game opens with \"(;\""};
+    if (!record) throw Error{std::string{kNotSgf}};
     return std::move(*record);
 }
 

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/ascii.hpp"
+#include "engine/board/ascii.hpp"
+#include "engine/sgf/text.hpp"
 #include "engine/sgf/values.hpp"
 
 namespace hayago::sgf {
@@ -20,93 +21,91 @@ char letter_of(int coordinate) {
 }
 
 void keep_first(std::string& text, std::string_view value) {
-    if (text.empty()) text = unescape(value);
+    if (text.empty()) text = value;
 }
 
 }  // namespace
 
-void RecordBuilder::add(const Property& property) {
-    const std::string_view name = property.name;
-    if (name == "B") return add_move(property, Color::Black);
-    if (name == "W") return add_move(property, Color::White);
-    if (name == "PB") return keep_first(record_.black_player, property.value);
-    if (name == "PW") return keep_first(record_.white_player, property.value);
-    if (name == "RE") return keep_first(record_.result, property.value);
-    if (name == "C" && record_.moves.empty()) return keep_first(record_.comment, property.value);
+void RecordBuilder::add(const Value& value) {
+    const std::string_view name = value.name;
+    if (name == "B") return add_move(value, Color::Black);
+    if (name == "W") return add_move(value, Color::White);
+    if (name == "PB") return keep_first(record_.black_player, value.bytes);
+    if (name == "PW") return keep_first(record_.white_player, value.bytes);
+    if (name == "RE") return keep_first(record_.result, value.bytes);
+    if (name == "C" && record_.moves.empty()) return keep_first(record_.comment, value.bytes);
 
     // Editors write these out even when they have nothing to put in them.
-    if (const auto value = ascii::trim(property.value); value.empty() || value == "?") return;
-    if (name == "AB") return add_placements(property, Color::Black);
-    if (name == "AW") return add_placements(property, Color::White);
-    if (name == "AE") return add_placements(property, std::nullopt);
-    if (name == "PL") return set_player(property);
-    add_game_info(property);
+    if (const auto text = ascii::trim(value.bytes); text.empty() || text == "?") return;
+    if (name == "AB") return add_placements(value, Color::Black);
+    if (name == "AW") return add_placements(value, Color::White);
+    if (name == "AE") return add_placements(value, std::nullopt);
+    if (name == "PL") return set_player(value);
+    add_game_info(value);
 }
 
-void RecordBuilder::add_move(const Property& property, Color color) {
+void RecordBuilder::add_move(const Value& value, Color color) {
     if (record_.moves.size() == kMaxMoves) {
-        reject(property, "is past the limit of " + std::to_string(kMaxMoves) + " moves");
+        reject(value, "is past the limit of " + std::to_string(kMaxMoves) + " moves");
     }
-    const std::string_view value = ascii::trim(property.value);
-    const bool pass = value.empty() || ascii::to_lower(value) == "pass";
-    record_.moves.push_back(pass ? Move::pass(color) : Move{color, read_point(property, value)});
-    move_offsets_.push_back(property.offset);
+    const std::string_view text = ascii::trim(value.bytes);
+    const bool pass = text.empty() || ascii::to_lower(text) == "pass";
+    record_.moves.push_back(pass ? Move::pass(color) : Move{color, read_point(value, text)});
+    move_offsets_.push_back(value.offset);
 }
 
 /// A value is one point, or two opposite corners of a rectangle.
-void RecordBuilder::add_placements(const Property& property, std::optional<Color> stone) {
-    const std::size_t colon = property.value.find(':');
-    const Point first = read_point(property, property.value.substr(0, colon));
-    const Point last = colon == std::string_view::npos
-                           ? first
-                           : read_point(property, property.value.substr(colon + 1));
+void RecordBuilder::add_placements(const Value& value, std::optional<Color> stone) {
+    const std::size_t colon = value.bytes.find(':');
+    const Point first = read_point(value, value.bytes.substr(0, colon));
+    const Point last =
+        colon == std::string_view::npos ? first : read_point(value, value.bytes.substr(colon + 1));
     Setup& setup = present_setup();
     for (int row = std::min(first.row, last.row); row <= std::max(first.row, last.row); ++row) {
         for (int col = std::min(first.col, last.col); col <= std::max(first.col, last.col); ++col) {
             setup.placements.push_back({{col, row}, stone});
-            placement_offsets_.push_back(property.offset);
+            placement_offsets_.push_back(value.offset);
         }
     }
     if (placement_offsets_.size() > kMaxSetupPoints) {
-        reject(property,
-               "is past the limit of " + std::to_string(kMaxSetupPoints) + " set-up points");
+        reject(value, "is past the limit of " + std::to_string(kMaxSetupPoints) + " set-up points");
     }
 }
 
-void RecordBuilder::set_player(const Property& property) {
-    const std::string_view value = ascii::trim(property.value);
-    std::optional<Color> player = parse_color(value);
-    if (value == "1") player = Color::Black;  // As FF[1] has it.
-    if (value == "2") player = Color::White;
-    if (!player) reject(property, "is not a colour");
+void RecordBuilder::set_player(const Value& value) {
+    const std::string_view text = ascii::trim(value.bytes);
+    std::optional<Color> player = parse_color(text);
+    if (text == "1") player = Color::Black;  // As FF[1] has it.
+    if (text == "2") player = Color::White;
+    if (!player) reject(value, "is not a colour");
     present_setup().to_move = player;
 }
 
 /// Where a record says the same thing twice, the first counts.
-void RecordBuilder::add_game_info(const Property& property) {
-    const auto [name, value, offset] = property;
+void RecordBuilder::add_game_info(const Value& value) {
+    const auto [name, text, offset, is_first] = value;
     if (name == "GM") {
-        if (read_integer(value) != 1 && ascii::fold(value) != "go") {
-            reject(property, "is not a game of Go");
+        if (read_integer(text) != 1 && ascii::fold(text) != "go") {
+            reject(value, "is not a game of Go");
         }
     } else if (name == "SZ" && !std::exchange(has_size_, true)) {
-        const std::optional<Size> size = read_size(value);
-        if (!size || !size->is_supported()) reject(property, "is not a board size from 2 to 25");
+        const std::optional<Size> size = read_size(text);
+        if (!size || !size->is_supported()) reject(value, "is not a board size from 2 to 25");
         record_.size = *size;
-    } else if (name == "KM" && !record_.komi) {
-        record_.komi = read_real(value);
-        if (!record_.komi) reject(property, "is not a number");
+    } else if (name == "KM" && komi_.empty()) {
+        komi_ = text;
+        komi_offset_ = offset;
     } else if (name == "HA" && record_.handicap == 0) {
-        const int stones = read_integer(value).value_or(-1);
-        if (stones < 0) reject(property, "is not a number of stones");
+        const int stones = read_integer(text).value_or(-1);
+        if (stones < 0) reject(value, "is not a number of stones");
         record_.handicap = stones >= 2 ? stones : 0;
         handicap_offset_ = offset;
     } else if (name == "RU" && !record_.rules) {
-        record_.rules = read_rules(value);
+        record_.rules = read_rules(text);
     } else if (name == "CA") {
-        charset_ = charset_named(value);
+        charset_ = text;
     } else if (name == "AP") {
-        application_ += value;
+        application_ += text;
     }
 }
 
@@ -117,10 +116,10 @@ Setup& RecordBuilder::present_setup() {
     return record_.setups.back();
 }
 
-Point RecordBuilder::read_point(const Property& property, std::string_view letters) const {
+Point RecordBuilder::read_point(const Value& value, std::string_view letters) const {
     letters = ascii::trim(letters);
     if (letters.size() != 2 || !std::ranges::all_of(letters, ascii::is_letter)) {
-        reject(property, "is not a point");
+        reject(value, "is not a point");
     }
     return {coordinate_of(letters[0]), coordinate_of(letters[1])};
 }
@@ -128,7 +127,7 @@ Point RecordBuilder::read_point(const Property& property, std::string_view lette
 Point RecordBuilder::on_board(Point from_top, std::size_t offset) const {
     if (!record_.size.contains(from_top)) {
         const std::string letters{letter_of(from_top.col), letter_of(from_top.row)};
-        source_.fail(offset, '[' + letters + "] is off the " + to_string(record_.size) + " board");
+        throw blame_(offset, '[' + letters + "] is off the " + to_string(record_.size) + " board");
     }
     return {from_top.col, record_.size.height - 1 - from_top.row};
 }
@@ -147,19 +146,22 @@ Record RecordBuilder::finish() && {
         ++offset;
     }
     if (record_.handicap >= record_.size.area()) {
-        source_.fail(handicap_offset_, "the handicap does not fit on the board");
+        throw blame_(handicap_offset_, "the handicap does not fit on the board");
     }
-    if (record_.komi) record_.komi = komi_in_points(*record_.komi, application_);
+    if (!komi_.empty()) {
+        const std::optional<double> komi = read_real(text_of(komi_, charset_));
+        if (!komi) reject({"KM", komi_, komi_offset_}, "is not a number");
+        record_.komi = komi_in_points(*komi, application_);
+    }
     for (std::string* text :
          {&record_.black_player, &record_.white_player, &record_.result, &record_.comment}) {
-        *text = to_utf8(*text, charset_);
+        *text = text_of(*text, charset_);
     }
     return std::move(record_);
 }
 
-void RecordBuilder::reject(const Property& property, const std::string& why) const {
-    source_.fail(property.offset,
-                 excerpt(property.name) + '[' + excerpt(property.value) + "] " + why);
+void RecordBuilder::reject(const Value& value, const std::string& why) const {
+    throw blame_(value.offset, excerpt(value.name) + '[' + excerpt(value.bytes) + "] " + why);
 }
 
 }  // namespace hayago::sgf

@@ -1,15 +1,16 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include <hayago/sgf.hpp>
 
 #include "engine/sgf/parser.hpp"
-#include "engine/sgf/text.hpp"
 
 namespace hayago::sgf {
 
@@ -18,28 +19,34 @@ namespace hayago::sgf {
 /// Properties come in any order, so whatever depends on SZ, CA or AP waits for `finish`.
 class RecordBuilder {
 public:
-    explicit RecordBuilder(const Source& source) : source_{source} {}
+    /// Makes the error for something wrong with the value at that offset.
+    using Blame = std::function<Error(std::size_t offset, const std::string& what)>;
 
-    void add(const Property& property);
+    explicit RecordBuilder(Blame blame) : blame_{std::move(blame)} {}
+
+    void add(const Value& value);
+    [[nodiscard]] std::size_t moves() const { return record_.moves.size(); }
     [[nodiscard]] Record finish() &&;
 
 private:
-    void add_move(const Property& property, Color color);
-    void add_placements(const Property& property, std::optional<Color> stone);
-    void set_player(const Property& property);
-    void add_game_info(const Property& property);
+    void add_move(const Value& value, Color color);
+    void add_placements(const Value& value, std::optional<Color> stone);
+    void set_player(const Value& value);
+    void add_game_info(const Value& value);
     [[nodiscard]] Setup& present_setup();
-    [[nodiscard]] Point read_point(const Property& property, std::string_view letters) const;
+    [[nodiscard]] Point read_point(const Value& value, std::string_view letters) const;
     [[nodiscard]] Point on_board(Point from_top, std::size_t offset) const;
-    [[noreturn]] void reject(const Property& property, const std::string& why) const;
+    [[noreturn]] void reject(const Value& value, const std::string& why) const;
 
-    const Source& source_;
+    Blame blame_;
     Record record_;  // Until `finish`, rows count from the top and text is as written.
     std::vector<std::size_t> move_offsets_;
     std::vector<std::size_t> placement_offsets_;
     std::size_t handicap_offset_ = 0;
     bool has_size_ = false;
-    Charset charset_ = Charset::Latin1;
+    std::string komi_;  // As written.
+    std::size_t komi_offset_ = 0;
+    std::string charset_;
     std::string application_;
 };
 

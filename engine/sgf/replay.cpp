@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <hayago/handicap.hpp>
 #include <hayago/sgf.hpp>
 
 #include "engine/sgf/validate.hpp"
@@ -9,24 +10,77 @@
 namespace hayago::sgf {
 namespace {
 
-void apply_setup(Game& game, const Setup& setup) {
+using Stones = Grid<std::optional<Color>>;
+
+/// The stones whose chains have a liberty.
+Stones breathing(const Stones& stones) {
+    const Size size = stones.size();
+    Stones kept{size};
+    std::vector<Point> reached = size.points();
+    std::erase_if(reached, [&](Point point) { return stones[point].has_value(); });
+    while (!reached.empty()) {
+        const Point point = reached.back();
+        reached.pop_back();
+        for (const Point next : size.neighbors(point)) {
+            if (!stones[next] || kept[next]) continue;
+            if (stones[point] && stones[point] != stones[next]) continue;
+            kept[next] = stones[next];
+            reached.push_back(next);
+        }
+    }
+    return kept;
+}
+
+void apply_setup(Game& game, const Setup& setup, const Warn& on_repair) {
     if (!setup.placements.empty()) {
-        const Grid<std::optional<Color>> before = game.board().grid();
-        Grid<std::optional<Color>> after = before;
+        const std::string place = "set-up before move " + std::to_string(setup.after_moves + 1);
+        const Stones before = game.board().grid();
+        Stones after = before;
         for (const auto& [point, stone] : setup.placements) after[point] = stone;
         try {
             if (after != before) game.set_up(Board{after}, game.to_move());
         } catch (const std::invalid_argument& error) {
-            throw Error{"set-up before move " + std::to_string(setup.after_moves + 1) + ": " +
-                        error.what()};
+            if (!on_repair) throw Error{place + ": " + error.what()};
+            game.set_up(Board{breathing(after)}, game.to_move());
+            on_repair(place + ": stones with no liberty were taken off");
         }
     }
     if (setup.to_move) game.set_to_move(*setup.to_move);
 }
 
+void play_recorded(Game& game, const Move& move, std::size_t number, const Warn& on_repair) {
+    const std::optional<Illegal> illegal = game.play(move, Enforce::Nothing).illegal;
+    if (!illegal || !move.point) return;
+    const std::string place = "move " + std::to_string(number) + ", " + to_string(move);
+    if (!on_repair) throw Error{place + ": " + to_string(*illegal)};
+    Stones stones = game.board().grid();
+    stones[*move.point].reset();
+    game.set_up(Board{stones}, move.color);
+    game.play(move, Enforce::Nothing);
+    on_repair(place + ": it replaces the stone that was there");
+}
+
+/// Some servers name a handicap and take its stones for granted. White's first move shows it.
+bool implies_handicap_stones(const Record& record) {
+    if (record.handicap < 2 || record.handicap > max_fixed_handicap(record.size)) return false;
+    if (record.moves.empty() || record.moves[0].color == Color::Black) return false;
+    if (std::ranges::any_of(record.setups,
+                            [](const Setup& setup) { return !setup.placements.empty(); })) {
+        return false;
+    }
+    // If the moves do not fit round them, they stood elsewhere.
+    Game game{record.size};
+    game.place_handicap(fixed_handicap(record.size, record.handicap));
+    return std::ranges::all_of(
+        record.moves, [&](const Move& move) { return !game.play(move, Enforce::Nothing).illegal; });
+}
+
 Game game_before_setup(const Record& record, const ReplayOptions& options) {
     Game game{record.size, record.rules.value_or(options.rules)};
     if (const auto komi = record.komi ? record.komi : options.komi) game.set_komi(*komi);
+    if (implies_handicap_stones(record)) {
+        game.place_handicap(fixed_handicap(record.size, record.handicap));
+    }
     game.declare_handicap(record.handicap);
     if (record.handicap >= 2 && !record.setups.empty()) game.set_to_move(Color::White);
     return game;
@@ -42,17 +96,13 @@ Game replay(const Record& record, const ReplayOptions& options) {
     auto setup = record.setups.begin();
     for (std::size_t played = 0;; ++played) {
         if (setup != record.setups.end() && setup->after_moves == played) {
-            apply_setup(game, *setup++);
+            apply_setup(game, *setup++, options.on_repair);
         }
         if (played == record.moves.size()) break;
 
-        const Move move = record.moves[played];
-        game.set_to_move(move.color);
+        game.set_to_move(record.moves[played].color);
         if (options.before_move == played + 1) break;
-        if (const auto illegal = game.play(move, Enforce::Nothing).illegal) {
-            throw Error{"move " + std::to_string(played + 1) + ", " + to_string(move) + ": " +
-                        to_string(*illegal)};
-        }
+        play_recorded(game, record.moves[played], played + 1, options.on_repair);
     }
     return game;
 }

@@ -4,11 +4,30 @@
 #include <istream>
 #include <utility>
 
-#include <hayago/sgf.hpp>
-
 #include "engine/sgf/text.hpp"
 
 namespace hayago::sgf {
+namespace {
+
+constexpr std::string_view kLittleEndian = "UTF-16LE";
+constexpr std::string_view kBigEndian = "UTF-16BE";
+
+/// By the byte-order mark or, without one, by the zero half of the first two characters.
+std::string_view wide_encoding_of(std::string_view opening) {
+    if (opening.starts_with("\xFF\xFE")) return kLittleEndian;
+    if (opening.starts_with("\xFE\xFF")) return kBigEndian;
+    if (opening.size() < 4 || (opening[0] == 0) == (opening[1] == 0)) return {};
+    if (opening[1] == 0 && opening[3] == 0) return kLittleEndian;
+    if (opening[0] == 0 && opening[2] == 0) return kBigEndian;
+    return {};
+}
+
+bool ends_in_half_a_pair(std::string_view units, std::string_view encoding) {
+    return units.size() >= 2 &&
+           (units[units.size() - (encoding == kLittleEndian ? 1 : 2)] & 0xFC) == 0xD8;
+}
+
+}  // namespace
 
 std::string_view Source::view(std::size_t offset, std::size_t length) {
     if (offset + length > readable_) reach(offset + length - 1);
@@ -21,10 +40,10 @@ void Source::discard(std::size_t length) {
     readable_ = std::min(buffer_.size() - start_, kMaxBytes);
 }
 
-void Source::fail(std::size_t offset, const std::string& what) const {
+Error Source::error_at(std::size_t offset, const std::string& what) const {
     const auto [line, column] = place_of(offset);
-    throw Error{"line " + std::to_string(line) + ", column " + std::to_string(column) + ": " +
-                what};
+    return Error{"line " + std::to_string(line) + ", column " + std::to_string(column) + ": " +
+                 what};
 }
 
 Source::Place Source::place_of(std::size_t offset) const {
@@ -46,48 +65,28 @@ bool Source::reach(std::size_t offset) {
     return true;
 }
 
+std::string Source::read_bytes(std::size_t count) {
+    std::string bytes(count, '\0');
+    input_->read(bytes.data(), std::ssize(bytes));
+    if (input_->bad()) fail(buffer_.size() - start_, "the input cannot be read");
+    bytes.resize(static_cast<std::size_t>(input_->gcount()));
+    return bytes;
+}
+
 bool Source::read_chunk() {
     if (!input_->good()) return false;
-    std::string chunk(16'384, '\0');  // Even, so that no UTF-16 unit is split.
-    input_->read(chunk.data(), std::ssize(chunk));
-    if (input_->bad()) fail(buffer_.size() - start_, "the input cannot be read");
-    chunk.resize(static_cast<std::size_t>(input_->gcount()));
+    std::string chunk = read_bytes(16'384);  // Even, so that no UTF-16 unit is split.
 
     // Shifting only once half is spent keeps the cost linear.
     if (2 * start_ >= buffer_.size()) buffer_.erase(0, std::exchange(start_, 0));
-    if (encoding_ == Encoding::Unknown) encoding_ = encoding_of(chunk);
-    if (encoding_ == Encoding::Bytes) {
+    if (!wide_encoding_) wide_encoding_ = wide_encoding_of(chunk);
+    if (wide_encoding().empty()) {
         buffer_ += chunk;
     } else {
-        append_utf16(chunk);
+        if (ends_in_half_a_pair(chunk, wide_encoding())) chunk += read_bytes(2);
+        buffer_ += convert(chunk, std::string{wide_encoding()}, "UTF-8", "\xEF\xBF\xBD").bytes;
     }
     return !chunk.empty();
-}
-
-/// By the byte-order mark or, without one, by the zero half of the first two characters.
-Source::Encoding Source::encoding_of(std::string_view opening) {
-    if (opening.starts_with("\xFF\xFE")) return Encoding::Utf16Little;
-    if (opening.starts_with("\xFE\xFF")) return Encoding::Utf16Big;
-    if (opening.size() < 4 || (opening[0] == 0) == (opening[1] == 0)) return Encoding::Bytes;
-    if (opening[1] == 0 && opening[3] == 0) return Encoding::Utf16Little;
-    if (opening[0] == 0 && opening[2] == 0) return Encoding::Utf16Big;
-    return Encoding::Bytes;
-}
-
-void Source::append_utf16(std::string_view bytes) {
-    const std::size_t high_byte = encoding_ == Encoding::Utf16Little ? 1 : 0;
-    for (; bytes.size() >= 2; bytes.remove_prefix(2)) {
-        const char32_t unit = static_cast<unsigned char>(bytes[high_byte]) * 256U +
-                              static_cast<unsigned char>(bytes[1 - high_byte]);
-        const char32_t high = std::exchange(high_surrogate_, 0);
-        if ((unit & 0xFC00U) == 0xD800) {
-            high_surrogate_ = unit;
-        } else if ((unit & 0xFC00U) == 0xDC00 && high != 0) {
-            append_utf8(buffer_, 0x10000 + ((high & 0x3FFU) << 10U) + (unit & 0x3FFU));
-        } else {
-            append_utf8(buffer_, unit);
-        }
-    }
 }
 
 }  // namespace hayago::sgf

@@ -2,10 +2,16 @@
 
 #include <cstddef>
 #include <iosfwd>
+#include <optional>
 #include <string>
 #include <string_view>
 
+#include <hayago/sgf.hpp>
+
 namespace hayago::sgf {
+
+/// UTF-16 may shrink by half, so anything longer than this is past the limit, and is left unread.
+inline constexpr std::size_t kMostBytesRead = 2 * kMaxBytes + 4;
 
 /// A window on a stream, which holds one game at a time. UTF-16 arrives as UTF-8.
 ///
@@ -25,26 +31,27 @@ public:
     [[nodiscard]] std::string_view view(std::size_t offset, std::size_t length);
     /// Moves the window on, past bytes that have been reached.
     void discard(std::size_t length);
-    /// Throws Error, naming the line and column of `offset`.
-    [[noreturn]] void fail(std::size_t offset, const std::string& what) const;
+    /// An error that names the line and column of `offset`.
+    [[nodiscard]] Error error_at(std::size_t offset, const std::string& what) const;
+    [[noreturn]] void fail(std::size_t offset, const std::string& what) const {
+        throw error_at(offset, what);
+    }
+    /// "UTF-16LE", "UTF-16BE" or nothing, once a byte has been reached.
+    [[nodiscard]] std::string_view wide_encoding() const { return wide_encoding_.value_or(""); }
 
 private:
-    enum class Encoding { Unknown, Bytes, Utf16Little, Utf16Big };
-
     struct Place {
         std::size_t line = 1;
         std::size_t column = 1;
     };
 
-    [[nodiscard]] static Encoding encoding_of(std::string_view opening);
     [[nodiscard]] Place place_of(std::size_t offset) const;
     bool reach(std::size_t offset);
     bool read_chunk();
-    void append_utf16(std::string_view bytes);
+    std::string read_bytes(std::size_t count);
 
     std::istream* input_;
-    Encoding encoding_ = Encoding::Unknown;
-    char32_t high_surrogate_ = 0;
+    std::optional<std::string_view> wide_encoding_;
     std::string buffer_;
     std::size_t start_ = 0;     // Where the window begins in buffer_.
     std::size_t readable_ = 0;  // Offsets below this are buffered and within the limit.

@@ -1,97 +1,133 @@
 #include "engine/sgf/text.hpp"
 
+#include <iconv.h>
+
 #include <algorithm>
 #include <array>
-#include <bit>
+#include <cerrno>
+#include <cstdint>
+#include <memory>
+#include <type_traits>
 
-#include "engine/ascii.hpp"
+#include "engine/board/ascii.hpp"
 
 namespace hayago::sgf {
 namespace {
 
-constexpr char32_t kReplacementCharacter = 0xFFFD;
-/// The first character that takes one, two, three and four bytes of UTF-8.
-constexpr std::array<char32_t, 4> kFirstOfLength{0, 0x80, 0x800, 0x10000};
+struct Alias {
+    std::string_view folded;
+    std::string_view encoding;
+};
 
-bool is_character(char32_t code) { return code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF); }
+/// Editors write these names for the larger sets that Windows has. In iconv's own Shift_JIS, the
+/// backslash would be a yen sign.
+constexpr std::array<Alias, 14> kAliases{{
+    {"", "ISO-8859-1"},
+    {"iso88591", "ISO-8859-1"},
+    {"latin1", "ISO-8859-1"},
+    {"ascii", "ISO-8859-1"},
+    {"usascii", "ISO-8859-1"},
+    {"windows1252", "CP1252"},
+    {"1252", "CP1252"},
+    {"utf8", "UTF-8"},
+    {"shiftjis", "CP932"},
+    {"sjis", "CP932"},
+    {"gb2312", "GB18030"},
+    {"gbk", "GB18030"},
+    {"euckr", "CP949"},
+    {"ksc56011987", "CP949"},
+}};
 
-bool is_utf8(std::string_view bytes) {
-    while (const std::size_t length = utf8_length(bytes)) bytes.remove_prefix(length);
-    return bytes.empty();
+std::string encoding_named(std::string_view charset) {
+    const std::string folded = ascii::fold(charset);
+    for (const auto& [alias, encoding] : kAliases) {
+        if (alias == folded) return std::string{encoding};
+    }
+    return std::string{ascii::trim(charset)};
+}
+
+bool is_ascii(std::string_view bytes) {
+    return std::ranges::all_of(bytes, [](unsigned char byte) { return byte < 0x80; });
 }
 
 }  // namespace
 
-Charset charset_named(std::string_view name) {
-    const std::string folded = ascii::fold(name);
-    if (folded == "utf8") return Charset::Utf8;
-    const bool latin = folded.empty() || folded == "iso88591" || folded == "latin1" ||
-                       folded.ends_with("1252") || folded.ends_with("ascii");
-    return latin ? Charset::Latin1 : Charset::Other;
-}
-
-std::size_t utf8_length(std::string_view bytes) {
-    if (bytes.empty()) return 0;
-    const auto lead = static_cast<unsigned char>(bytes.front());
-    const auto length = static_cast<std::size_t>(std::countl_one(lead));
-    if (length == 0) return 1;
-    if (length == 1 || length > 4 || length > bytes.size()) return 0;
-
-    char32_t code = lead & (0x7FU >> length);
-    for (const char byte : bytes.substr(1, length - 1)) {
-        if ((byte & 0xC0) != 0x80) return 0;
-        code = code << 6U | static_cast<char32_t>(byte & 0x3F);
+Converted convert(std::string_view bytes, const std::string& from, const std::string& to,
+                  std::string_view replacement) {
+    iconv_t opened = iconv_open(to.c_str(), from.c_str());
+    if (reinterpret_cast<std::intptr_t>(opened) == -1) return {.bytes = {}, .is_exact = false};
+    const std::unique_ptr<std::remove_pointer_t<iconv_t>, int (*)(iconv_t)> converter{opened,
+                                                                                      iconv_close};
+    const std::size_t unit = from.starts_with("UTF-16") ? 2 : 1;
+    Converted converted;
+    char* in = const_cast<char*>(bytes.data());  // It is only read.
+    for (std::size_t in_left = bytes.size(); in_left > 0;) {
+        std::array<char, 256> buffer{};
+        char* out = buffer.data();
+        std::size_t out_left = buffer.size();
+        const bool is_stuck = iconv(converter.get(), &in, &in_left, &out, &out_left) ==
+                                  static_cast<std::size_t>(-1) &&
+                              errno != E2BIG;
+        converted.bytes.append(buffer.data(), out);
+        if (!is_stuck) continue;
+        converted.bytes += replacement;
+        converted.is_exact = false;
+        const std::size_t skipped = std::min(unit, in_left);
+        in += skipped;
+        in_left -= skipped;
     }
-    return code >= kFirstOfLength[length - 1] && is_character(code) ? length : 0;
+    return converted;
 }
 
-void append_utf8(std::string& text, char32_t character) {
-    const char32_t code = is_character(character) ? character : kReplacementCharacter;
-    const auto length = std::ranges::upper_bound(kFirstOfLength, code) - kFirstOfLength.begin();
-    const unsigned lead_bits = length == 1 ? 0 : 0xFF00U >> length;
-    text += static_cast<char>(lead_bits | code >> (6 * (length - 1)));
-    for (auto shift = 6 * (length - 2); shift >= 0; shift -= 6) {
-        text += static_cast<char>(0x80U | ((code >> shift) & 0x3FU));
-    }
+bool is_utf8(std::string_view bytes) {
+    return is_ascii(bytes) || convert(bytes, "UTF-8", "UTF-16LE").is_exact;
 }
 
-std::string to_utf8(std::string_view bytes, Charset charset) {
+bool is_multibyte(std::string_view charset) {
+    const std::string encoding = encoding_named(charset);
+    return encoding != "UTF-8" && encoding != "ISO-8859-1" && !encoding.ends_with("1252");
+}
+
+std::string to_utf8(std::string_view bytes, std::string_view charset) {
     if (is_utf8(bytes)) return std::string{bytes};
-    std::string text;
-    while (!bytes.empty()) {
-        const auto lead = static_cast<unsigned char>(bytes.front());
-        std::size_t length = 1;
-        if (lead < 0x80 || charset == Charset::Latin1) {
-            append_utf8(text, lead);
-        } else if (charset == Charset::Utf8 && utf8_length(bytes) > 0) {
-            length = utf8_length(bytes);
-            text += bytes.substr(0, length);
-        } else {
-            append_utf8(text, kReplacementCharacter);
-        }
-        bytes.remove_prefix(length);
-    }
-    return text;
+    // By way of UTF-16, which has no room for what is not Unicode.
+    constexpr std::string_view kReplacement = "\xFD\xFF";
+    Converted wide = convert(bytes, encoding_named(charset), "UTF-16LE", kReplacement);
+    if (wide.bytes.empty()) wide = convert(bytes, "ASCII", "UTF-16LE", kReplacement);
+    return convert(wide.bytes, "UTF-16LE", "UTF-8").bytes;
 }
 
-std::string unescape(std::string_view value) {
+std::optional<std::string> from_utf8(std::string_view text, std::string_view charset) {
+    const std::string encoding = encoding_named(charset);
+    // A file in UTF-16 is held as UTF-8.
+    if (is_ascii(text) || charset.empty() || ascii::fold(encoding).starts_with("utf")) {
+        return std::string{text};
+    }
+    Converted converted = convert(text, "UTF-8", encoding);
+    return converted.is_exact ? std::optional{std::move(converted.bytes)} : std::nullopt;
+}
+
+std::string text_of(std::string_view value, std::string_view charset) {
+    // Characters come first, since the second byte of one may look like a backslash.
+    const std::string characters = to_utf8(value, charset);
     std::string text;
-    while (!value.empty()) {
-        const bool escaped = value.front() == '\\' && value.size() > 1;
-        if (escaped) value.remove_prefix(1);
-        if (value.front() != '\n' && value.front() != '\r') {
-            text += value.front();
+    for (std::string_view rest = characters; !rest.empty();) {
+        const bool escaped = rest.front() == '\\';
+        if (escaped) rest.remove_prefix(1);
+        if (rest.empty()) break;
+        if (rest.front() != '\n' && rest.front() != '\r') {
+            text += rest.front();
         } else if (!escaped) {
             text += '\n';
         }
-        value.remove_prefix(value.starts_with("\r\n") ? 2 : 1);
+        rest.remove_prefix(rest.starts_with("\r\n") ? 2 : 1);
     }
     return text;
 }
 
 std::string escape(std::string_view text) {
     std::string value;
-    for (const char c : to_utf8(text, Charset::Utf8)) {
+    for (const char c : to_utf8(text, "UTF-8")) {
         if (c == ']' || c == '\\') value += '\\';
         value += c;
     }

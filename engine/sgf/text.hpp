@@ -1,27 +1,32 @@
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
 namespace hayago::sgf {
 
-/// As much of a record's CA property as reading it needs.
-enum class Charset : std::uint8_t { Latin1, Utf8, Other };
+struct Converted {
+    std::string bytes;
+    bool is_exact = true;  ///< Otherwise what could not be converted has become `replacement`.
+};
 
-[[nodiscard]] Charset charset_named(std::string_view name);
+/// The encodings go by iconv's names. One that it does not know gives no bytes.
+[[nodiscard]] Converted convert(std::string_view bytes, const std::string& from,
+                                const std::string& to, std::string_view replacement = "");
 
-/// The length of the well-formed UTF-8 character that `bytes` starts with, or 0.
-[[nodiscard]] std::size_t utf8_length(std::string_view bytes);
-void append_utf8(std::string& text, char32_t character);
+[[nodiscard]] bool is_utf8(std::string_view bytes);
+/// Whether a record's CA names an encoding in which `\` or `]` may be half of a character.
+[[nodiscard]] bool is_multibyte(std::string_view charset);
 
-/// Text that is UTF-8 already is kept, whatever it claims to be. The standard library has no
-/// tables for the other encodings but Latin-1, so their letters become U+FFFD.
-[[nodiscard]] std::string to_utf8(std::string_view bytes, Charset charset);
+/// Text that is UTF-8 already is kept, whatever it claims to be. No `charset` means Latin-1. Bytes
+/// that are no character, or of an unknown encoding and not ASCII, become U+FFFD.
+[[nodiscard]] std::string to_utf8(std::string_view bytes, std::string_view charset);
+/// Nothing if `charset` lacks a character. No `charset` leaves the text as it is.
+[[nodiscard]] std::optional<std::string> from_utf8(std::string_view text, std::string_view charset);
 
-/// Removes escapes and soft line breaks, and turns every kind of line end into a line feed.
-[[nodiscard]] std::string unescape(std::string_view value);
+/// A value as UTF-8, without escapes or soft line breaks, and with a line feed for every line end.
+[[nodiscard]] std::string text_of(std::string_view value, std::string_view charset);
 [[nodiscard]] std::string escape(std::string_view text);
 
 /// The start of a value, made safe to show in a one-line message.

@@ -2,12 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
-#include <locale>
-#include <sstream>
 
-#include "engine/ascii.hpp"
+#include "engine/board/ascii.hpp"
 
 namespace hayago::sgf {
 namespace {
@@ -21,21 +18,24 @@ struct RulesSpelling {
     std::string_view name;
 };
 
-/// The first spelling of each name is the one that we write.
-constexpr std::array<RulesSpelling, 12> kRulesSpellings{{
+constexpr std::array<RulesSpelling, 5> kRulesSpellings{{
     {"Chinese", "chinese"},
-    {"China", "chinese"},
-    {"CN", "chinese"},
     {"Japanese", "japanese"},
-    {"Japan", "japanese"},
-    {"JP", "japanese"},
-    {"JPN", "japanese"},
-    {"Korea", "korean"},
-    {"KR", "korean"},
     {"AGA", "aga"},
     {"NZ", "new_zealand"},
     {"Tromp-Taylor", "tromp_taylor"},
 }};
+
+/// Keyboards for Chinese and Japanese give digits and signs of their own, U+FF01 to U+FF3F.
+std::string with_narrow_digits(std::string_view text) {
+    std::string narrow;
+    while (!text.empty()) {
+        const bool is_wide = text.size() >= 3 && text.starts_with("\xEF\xBC");
+        narrow += is_wide ? static_cast<char>(' ' + (text[2] & 0x3F)) : text[0];
+        text.remove_prefix(is_wide ? 3 : 1);
+    }
+    return narrow;
+}
 
 /// KataGo's notation, such as "koSIMPLEscoreTERRITORYsui0", with two words of our own.
 std::string spell_rule_parts(const Rules& rules) {
@@ -67,16 +67,13 @@ std::optional<Rules> read_rule_parts(std::string_view folded) {
 }  // namespace
 
 std::optional<int> read_integer(std::string_view value) {
-    const std::string_view digits = ascii::trim(value);
-    const char* const end = digits.data() + digits.size();
-    int number = 0;
-    const auto [stop, error] = std::from_chars(digits.data(), end, number);
-    if (error != std::errc{} || stop != end) return std::nullopt;
-    return number;
+    const std::optional<double> number = read_real(value);
+    if (!number || std::abs(*number) > 1e9 || *number != std::floor(*number)) return std::nullopt;
+    return static_cast<int>(*number);
 }
 
 std::optional<Size> read_size(std::string_view value) {
-    const std::size_t colon = value.find_first_of(":x");
+    const std::size_t colon = value.find_first_of(":xX*");
     const auto width = read_integer(value.substr(0, colon));
     const auto height =
         colon == std::string_view::npos ? width : read_integer(value.substr(colon + 1));
@@ -85,22 +82,24 @@ std::optional<Size> read_size(std::string_view value) {
 }
 
 std::optional<double> read_real(std::string_view value) {
-    value = ascii::trim(value);
-    std::string digits{value.substr(0, value.find_first_not_of("+-0123456789.,"))};
-    // A unit may follow, but nothing that would change the number, as in "6 1/2" or "6½".
-    const std::string_view unit = value.substr(digits.size());
-    if (std::ranges::any_of(unit, ascii::is_digit) || mentions(unit, "\xBD") ||
-        mentions(unit, "半")) {
+    std::string text = with_narrow_digits(ascii::trim(value));
+    double half = 0;
+    for (const std::string_view word : {" 1/2", "½", "半", "반"}) {
+        if (half > 0 || !mentions(text, word)) continue;
+        std::fill_n(&text[text.find(word)], word.size(), ' ');
+        half = 0.5;
+    }
+    std::string digits = text.substr(0, text.find_first_not_of("+-0123456789.,"));
+    // A unit may follow, but nothing that would change the number, as in "3 3/4".
+    const std::string_view unit = std::string_view{text}.substr(digits.size());
+    if (std::ranges::any_of(unit, ascii::is_digit)) {
         return std::nullopt;
     }
     std::ranges::replace(digits, ',', '.');
-
-    // Not every standard library has from_chars for doubles.
-    std::istringstream text{digits};
-    text.imbue(std::locale::classic());
-    double number = 0;
-    if (!(text >> number) || !text.eof()) return std::nullopt;
-    return number;
+    const std::optional<double> number =
+        ascii::parse_decimal(digits.empty() && half > 0 ? "0" : digits);
+    if (!number || (half > 0 && *number != std::floor(*number))) return std::nullopt;
+    return *number + std::copysign(half, *number);
 }
 
 double komi_in_points(double written, std::string_view application) {
@@ -115,13 +114,17 @@ double komi_in_points(double written, std::string_view application) {
     return stones ? 2 * komi : komi;
 }
 
+std::string spell_color(Color color) { return color == Color::Black ? "B" : "W"; }
+
+std::string spell_point(Point point, Size size) {
+    return {static_cast<char>('a' + point.col),
+            static_cast<char>('a' + size.height - 1 - point.row)};
+}
+
 std::optional<Rules> read_rules(std::string_view value) {
     std::string folded = ascii::fold(value);
     if (folded.ends_with("rules")) folded.erase(folded.rfind("rules"));
     if (const auto rules = Rules::named(folded)) return rules;
-    for (const auto& [spelling, name] : kRulesSpellings) {
-        if (ascii::fold(spelling) == folded) return Rules::named(name);
-    }
     if (folded == "ing" || folded == "goe") return Rules{.suicide = true};
     return read_rule_parts(folded);
 }

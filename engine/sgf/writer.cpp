@@ -2,7 +2,7 @@
 
 #include <hayago/sgf.hpp>
 
-#include "engine/ascii.hpp"
+#include "engine/board/ascii.hpp"
 #include "engine/sgf/text.hpp"
 #include "engine/sgf/validate.hpp"
 #include "engine/sgf/values.hpp"
@@ -11,13 +11,6 @@ namespace hayago::sgf {
 namespace {
 
 constexpr std::size_t kMovesPerLine = 12;
-
-std::string spell_color(Color color) { return color == Color::Black ? "B" : "W"; }
-
-std::string spell_point(Point point, Size size) {
-    return {static_cast<char>('a' + point.col),
-            static_cast<char>('a' + size.height - 1 - point.row)};
-}
 
 /// Nothing, if there is nothing to say.
 std::string spell_property(std::string_view name, std::string_view text) {

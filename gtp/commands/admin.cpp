@@ -7,16 +7,16 @@
 #include <fmt/core.h>
 
 #include "gtp/commands/table.hpp"
-#include "gtp/system.hpp"
+#include "gtp/protocol/system.hpp"
 
 namespace hayago::gtp {
 namespace {
 
 std::string protocol_version(Session&, const Args&) { return "2"; }
 
-std::string engine_name(Session&, const Args&) { return "hayago"; }
+std::string engine_name(Session& session, const Args&) { return session.options().name; }
 
-std::string engine_version(Session&, const Args&) { return std::string{version()}; }
+std::string engine_version(Session& session, const Args&) { return session.options().version; }
 
 std::string known_command(Session&, const Args& args) {
     return std::ranges::count(command_table(), args[0], &Command::name) > 0 ? "true" : "false";
@@ -58,8 +58,9 @@ constexpr std::array kAdminCommands{
 
 std::vector<Command> all_commands() {
     std::vector<Command> all(kAdminCommands.begin(), kAdminCommands.end());
-    for (const auto part : {setup_commands(), play_commands(), query_commands(), clock_commands(),
-                            analysis_commands(), record_commands(), gogui_commands()}) {
+    for (const auto part :
+         {setup_commands(), play_commands(), query_commands(), clock_commands(),
+          analysis_commands(), katago_commands(), record_commands(), gogui_commands()}) {
         all.insert(all.end(), part.begin(), part.end());
     }
     return all;

@@ -17,26 +17,28 @@
 namespace hayago::gtp {
 namespace {
 
-using playout::Seconds;
-
 struct AnalysisRequest {
-    playout::Task task{};
+    Query query{};
     InfoFormat format{};
     std::optional<Seconds> interval{};
 };
 
-/// Reads `[COLOR] [INTERVAL] [KEY VALUE]...`.
+/// Reads `[COLOR] [INTERVAL] [KEY VALUE]...`, in any order, as Leela Zero does.
 class AnalysisReader {
 public:
     AnalysisReader(const Game& game, const Args& args, Dialect dialect)
-        : size_{game.size()},
-          words_{args.words},
-          request_{.task = {.to_move = game.to_move()}, .format = {.dialect = dialect}} {}
+        : size_{game.size()}, words_{args.words}, request_{.format = {.dialect = dialect}} {}
 
     AnalysisRequest read() && {
-        if (!words_.empty() && parse_color(words_[0])) request_.task.to_move = read::color(take());
-        if (!words_.empty() && parse_number(words_[0])) read_interval();
-        while (!words_.empty()) read_option();
+        for (bool has_interval = false; !words_.empty();) {
+            if (parse_color(words_[0]) && !request_.query.color) {
+                request_.query.color = read::color(take());
+            } else if (parse_number(words_[0]) && !std::exchange(has_interval, true)) {
+                read_interval();
+            } else {
+                read_option();
+            }
+        }
         for (const auto& [who, allowed] : allowed_) ban_all_but(allowed, who.first, who.second);
         return std::move(request_);
     }
@@ -67,10 +69,15 @@ private:
             format.root_info = read::boolean(take());
         } else if (key_ == "ownership" && is_kata) {
             format.ownership = read::boolean(take());
+        } else if (key_ == "movesOwnership" && is_kata) {
+            request_.query.move_ownership = format.move_ownership = read::boolean(take());
+        } else if (key_ == "pvVisits" && is_kata) {
+            format.line_visits = read::boolean(take());
         } else {
-            throw expected(fmt::format("interval, minmoves, maxmoves, {}avoid or allow",
-                                       is_kata ? "rootInfo, ownership, " : ""),
-                           key_);
+            throw expected(
+                fmt::format("interval, minmoves, maxmoves, {}avoid or allow",
+                            is_kata ? "rootInfo, ownership, movesOwnership, pvVisits, " : ""),
+                key_);
         }
     }
 
@@ -97,17 +104,39 @@ private:
         Vertices vertices;
         for (const std::string_view word : split(list, ',')) {
             if (lower_case(word) == "resign") continue;  // Leela Zero counts it as a move.
-            const std::optional<Point> point = read::move(Color::Black, word).point;
-            if (point && !size_.contains(*point)) throw expected("a point on the board", word);
-            vertices.insert(point);
+            if (const std::size_t colon = word.find(':'); colon != std::string_view::npos) {
+                vertices.merge(read_rectangle(word.substr(0, colon), word.substr(colon + 1)));
+            } else {
+                vertices.insert(read_vertex(word));
+            }
+        }
+        return vertices;
+    }
+
+    [[nodiscard]] std::optional<Point> read_vertex(std::string_view word) const {
+        const std::optional<Point> point = read::move(Color::Black, word).point;
+        if (point && !size_.contains(*point)) throw expected("a point on the board", word);
+        return point;
+    }
+
+    [[nodiscard]] Vertices read_rectangle(std::string_view corner,
+                                          std::string_view opposite) const {
+        const std::optional<Point> from = read_vertex(corner);
+        const std::optional<Point> to = read_vertex(opposite);
+        if (!from || !to) throw expected("a point at each corner", "pass");
+        const auto [left, right] = std::minmax(from->col, to->col);
+        const auto [bottom, top] = std::minmax(from->row, to->row);
+        Vertices vertices;
+        for (int row = bottom; row <= top; ++row) {
+            for (int col = left; col <= right; ++col) vertices.insert(Point{col, row});
         }
         return vertices;
     }
 
     void ban(const Vertices& vertices, Color color, int depth) {
-        playout::Restriction restriction{.depth = depth};
+        Restriction restriction{.depth = depth};
         for (const auto& point : vertices) restriction.banned.push_back({color, point});
-        request_.task.restrictions.push_back(std::move(restriction));
+        request_.query.restrictions.push_back(std::move(restriction));
     }
 
     void ban_all_but(const Vertices& allowed, Color color, int depth) {
@@ -156,7 +185,7 @@ std::string analyze_until_input(Session& session, const Args& args) {
     const AnalysisRequest request = AnalysisReader{session.game(), args, kDialect}.read();
     Updates updates{session, request.format, request.interval.value_or(Seconds{1})};
     session.connection().open_stream();
-    session.player().analyze(session.game(), request.task, [&](Seconds elapsed) {
+    session.player().analyze(session.game(), request.query, [&](Seconds elapsed) {
         updates.write_if_due(elapsed);
         return !session.connection().inbox().has_news();
     });
@@ -169,8 +198,8 @@ std::string analyze_and_move(Session& session, const Args& args) {
     const AnalysisRequest request = AnalysisReader{session.game(), args, kDialect}.read();
     Updates updates{session, request.format, request.interval.value_or(Seconds::max())};
     session.connection().open_stream();
-    const playout::Decision decision = session.player().decide(
-        session.game(), request.task, playout::DeadStones::Leave, [&](Seconds elapsed) {
+    const Decision decision =
+        session.player().choose(session.game(), request.query, [&](Seconds elapsed) {
             updates.write_if_due(elapsed);
             return !session.connection().inbox().has_interrupt();
         });

@@ -8,9 +8,6 @@
 namespace hayago::gtp {
 namespace {
 
-using playout::Seconds;
-using playout::TimeControl;
-
 Seconds read_time(std::string_view word) {
     const double seconds = read::number(word);
     if (seconds < 0) throw expected("zero or more seconds", word);
@@ -86,7 +83,7 @@ std::string set_canadian_time(Session& session, const Args& args) {
 
 /// A server may report a negative time, and an error in reply would end the game.
 std::string set_time_left(Session& session, const Args& args) {
-    playout::Clock& clock = session.player().clock(read::color(args[0]));
+    Clock& clock = session.player().clock(read::color(args[0]));
     clock.correct(Seconds{read::number(args[1])}, read::count(args[2]));
     return {};
 }

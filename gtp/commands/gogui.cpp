@@ -30,15 +30,11 @@ std::string analyze_menu(Session& session, const Args&) {
 std::string accept_interrupts(Session&, const Args&) { return {}; }
 
 /// Searches the position for as long as a move would take with no clock, and draws the result.
-template <std::string (*kDraw)(const playout::Snapshot&)>
+template <std::string (*kDraw)(const Snapshot&)>
 std::string search_and_draw(Session& session, const Args&) {
-    const playout::PlayerOptions& options = session.options().player;
-    const playout::Task task{.to_move = session.game().to_move(), .playouts = options.playouts};
-    return kDraw(session.watched([&](const playout::KeepThinking& watch) {
-        session.player().analyze(session.game(), task, [&](playout::Seconds elapsed) {
-            return watch(elapsed) && (task.playouts || elapsed < options.pace.per_move);
-        });
-        return session.player().snapshot();
+    const Query query{.limit = session.options().player.usual_limit()};
+    return kDraw(session.watched([&](const KeepThinking& watch) {
+        return session.player().analyze(session.game(), query, watch);
     }));
 }
 
@@ -80,18 +76,20 @@ std::string parameters(Session& session, const Args& args) {
     return {};
 }
 
-std::string list_constants(const playout::Tuning& tuning) {
+std::string list_constants(const Settings& settings) {
     std::string lines;
-    for (const playout::Tunable& tunable : playout::tunables()) {
-        lines += fmt::format("[string] {} {}\n", tunable.name, tuning.*tunable.value);
+    for (const Tunable& tunable : tunables()) {
+        const auto changed = settings.tuning.find(tunable.name);
+        lines += fmt::format("[string] {} {}\n", tunable.name,
+                             changed != settings.tuning.end() ? changed->second : tunable.usual);
     }
     return lines;
 }
 
 std::string search_constants(Session& session, const Args& args) {
     Options options = session.options();
-    if (asks_for_list(args)) return list_constants(options.player.settings.tuning);
-    set_tunable(options.player.settings.tuning, args[0], args[1]);
+    if (asks_for_list(args)) return list_constants(options.player.settings);
+    set_tunable(options.player.settings, args[0], args[1]);
     session.set_options(options);
     return {};
 }

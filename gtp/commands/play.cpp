@@ -17,24 +17,24 @@ std::string play_moves(Session& session, const Args& args) {
     return {};
 }
 
-std::string generate(Session& session, Color color, playout::DeadStones dead_stones) {
-    return session.play_own_move(session.watched([&](const playout::KeepThinking& watch) {
-        return session.player().decide(session.game(), {.to_move = color}, dead_stones, watch);
+std::string generate(Session& session, const Query& query) {
+    return session.play_own_move(session.watched([&](const KeepThinking& watch) {
+        return session.player().choose(session.game(), query, watch);
     }));
 }
 
 std::string genmove(Session& session, const Args& args) {
-    return generate(session, read::color(args[0]), playout::DeadStones::Leave);
+    return generate(session, {.color = read::color(args[0])});
 }
 
 std::string genmove_cleanup(Session& session, const Args& args) {
-    return generate(session, read::color(args[0]), playout::DeadStones::Capture);
+    return generate(session, {.color = read::color(args[0]), .capture_dead = true});
 }
 
 std::string suggest_move(Session& session, const Args& args) {
     const Color color = read::color(args[0]);
-    const playout::Decision decision = session.watched([&](const playout::KeepThinking& watch) {
-        return session.player().suggest(session.game(), color, watch);
+    const Decision decision = session.watched([&](const KeepThinking& watch) {
+        return session.player().suggest(session.game(), {.color = color}, watch);
     });
     return decision.move ? vertex(*decision.move) : "resign";
 }
@@ -42,22 +42,30 @@ std::string suggest_move(Session& session, const Args& args) {
 std::string undo_moves(Session& session, const Args& args) {
     const int count = args.size() > 0 ? read::count(args[0]) : 1;
     Game game = session.game();
-    if (std::cmp_greater(count, game.moves().size())) {
+    if (!game.take_back(count)) {
         throw session.refusal("cannot undo",
                               fmt::format("{} moves have been played", game.moves().size()));
     }
-    for (int i = 0; i < count; ++i) game.undo();
     session.set_game(std::move(game));
     return {};
 }
 
-std::string level(Session& session, const Args& args) {
-    const Option& option = *find_option("level");
+/// Replies with an option's value, or sets it.
+std::string option_command(std::string_view name, Session& session, const Args& args) {
+    const Option& option = *find_option(name);
     Options options = session.options();
     if (args.size() == 0) return option.get(options);
     option.set(options, args[0]);
     session.set_options(options);
     return {};
+}
+
+std::string level(Session& session, const Args& args) {
+    return option_command("level", session, args);
+}
+
+std::string rank(Session& session, const Args& args) {
+    return option_command("rank", session, args);
 }
 
 /// KGS also says this of an adjourned game, so the board stays.
@@ -75,6 +83,7 @@ constexpr std::array kPlayCommands{
     Command{"undo", "", undo_moves},
     Command{"gg-undo", "[MOVES]", undo_moves},
     Command{"level", "[LEVEL]", level},
+    Command{"rank", "[RANK]", rank},
     Command{"kgs-game_over", "", game_over},
 };
 

@@ -12,8 +12,6 @@
 namespace hayago::gtp {
 namespace {
 
-using playout::Status;
-
 std::string show_board(Session& session, const Args&) {
     const Game& game = session.game();
     return fmt::format("\n{}\nTo move: {}. Prisoners: black {}, white {}. Komi {}, {} rules.",
@@ -70,7 +68,7 @@ Status read_status(std::string_view word) {
 std::string final_status_list(Session& session, const Args& args) {
     const Status wanted = read_status(args[0]);
     std::string lines;
-    for (const playout::JudgedChain& judged : session.judge().chains) {
+    for (const JudgedChain& judged : session.judge().chains) {
         if (judged.status == wanted) lines += vertices(judged.chain.stones) + '\n';
     }
     return lines;

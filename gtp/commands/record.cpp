@@ -1,12 +1,14 @@
 // Commands that read and write game records.
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <optional>
+#include <tuple>
 #include <utility>
 
 #include <fmt/core.h>
-#include <hayago/sgf.hpp>
+#include <hayago/sgf_tree.hpp>
 
 #include "gtp/commands/arguments.hpp"
 #include "gtp/commands/table.hpp"
@@ -21,8 +23,22 @@ std::filesystem::path read_path(std::string_view text) {
     return std::u8string{text.begin(), text.end()};
 }
 
+/// The first game of a collection of any size can be played, though not all can be held.
+std::optional<sgf::Collection> whole_file(const Session& session, const std::filesystem::path& path,
+                                          const sgf::Warn& warn) {
+    try {
+        sgf::Collection whole = session.environment().load_whole(path);
+        std::ignore = sgf::main_record(whole.games.front(), warn);
+        return whole;
+    } catch (const sgf::Error&) {
+        return std::nullopt;
+    }
+}
+
 std::string load_record(Session& session, const Args& args) {
-    sgf::ReplayOptions options{.rules = session.game().rules(), .komi = session.chosen_komi()};
+    const sgf::Warn warn = [&](const std::string& warning) { session.warn(warning); };
+    sgf::ReplayOptions options{
+        .rules = session.game().rules(), .komi = session.chosen_komi(), .on_repair = warn};
     std::string_view path = args.text;
     if (const std::string& last = args.words.back(); args.size() > 1 && parse_integer(last)) {
         if (read::integer(last) < 1) throw expected("a move number from 1", last);
@@ -30,8 +46,13 @@ std::string load_record(Session& session, const Args& args) {
         path = trim(path.substr(0, path.size() - last.size()));
     }
     try {
-        const sgf::Record record = session.environment().load(read_path(path));
-        session.start_game(sgf::replay(record, options));
+        const std::filesystem::path file = read_path(path);
+        const sgf::Record record = session.environment().load(file);
+        Game game = sgf::replay(record, options);
+        const std::size_t played =
+            std::min(options.before_move.value_or(sgf::kMaxMoves + 1) - 1, record.moves.size());
+        Origin origin{file, whole_file(session, file, warn), played - game.moves().size()};
+        session.start_game(std::move(game), std::move(origin));
         if (record.komi) session.set_komi(*record.komi);
     } catch (const sgf::Error& error) {
         throw Failure{fmt::format("cannot load file: {}", error.what())};
@@ -39,11 +60,29 @@ std::string load_record(Session& session, const Args& args) {
     return to_string(session.game().to_move());
 }
 
-std::string print_record(Session& session, const Args& args) {
+void save_game(const Session& session, const std::filesystem::path& path) {
+    const std::optional<Origin>& origin = session.origin();
     const sgf::Record record = sgf::record_of(session.game());
-    if (args.size() == 0 || args.text == "-") return sgf::to_string(record);
+    if (!origin || !origin->whole) {
+        std::error_code ignored;
+        if (origin && std::filesystem::equivalent(origin->path, path, ignored)) {
+            throw sgf::Error{"it is too large to be written back whole; choose another name"};
+        }
+        session.environment().save(path, record);
+        return;
+    }
+    sgf::Collection whole = *origin->whole;
+    if (!sgf::make_main_line(whole.games.front(), origin->moves_before, session.game())) {
+        whole.games.insert(whole.games.begin(), sgf::tree_of(record));
+    }
+    session.environment().save_whole(path, whole);
+}
+
+std::string print_record(Session& session, const Args& args) {
+    // A reply cannot hold every byte, or an empty line, so it is the game alone.
+    if (args.size() == 0 || args.text == "-") return sgf::to_string(sgf::record_of(session.game()));
     try {
-        session.environment().save(read_path(args.text), record);
+        save_game(session, read_path(args.text));
     } catch (const sgf::Error& error) {
         throw Failure{fmt::format("cannot save file: {}", error.what())};
     }

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "gtp/session.hpp"
+#include "gtp/commands/session.hpp"
 
 namespace hayago::gtp {
 
@@ -16,6 +16,7 @@ namespace hayago::gtp {
 [[nodiscard]] std::span<const Command> query_commands();
 [[nodiscard]] std::span<const Command> clock_commands();
 [[nodiscard]] std::span<const Command> analysis_commands();
+[[nodiscard]] std::span<const Command> katago_commands();
 [[nodiscard]] std::span<const Command> record_commands();
 [[nodiscard]] std::span<const Command> gogui_commands();
 

@@ -11,9 +11,6 @@
 namespace hayago::gtp::gogui {
 namespace {
 
-using playout::Candidate;
-using playout::Snapshot;
-
 float black_sign(const Snapshot& snapshot) { return snapshot.to_move == Color::Black ? 1 : -1; }
 
 /// Short enough to fit on a point.

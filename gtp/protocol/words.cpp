@@ -7,20 +7,9 @@
 
 #include <fmt/core.h>
 
+#include "engine/board/ascii.hpp"
+
 namespace hayago::gtp {
-namespace {
-
-template <class Number>
-std::optional<Number> parse_whole_word(std::string_view word) {
-    if (word.starts_with('+') && !word.starts_with("+-")) word.remove_prefix(1);
-    Number value{};
-    const char* const end = word.data() + word.size();
-    const auto [stop, error] = std::from_chars(word.data(), end, value);
-    if (error != std::errc{} || stop != end) return std::nullopt;
-    return value;
-}
-
-}  // namespace
 
 Failure expected(std::string_view what, std::string_view word) {
     return Failure{fmt::format("syntax error: expected {}, not {}", what, quote(word))};
@@ -64,11 +53,16 @@ std::string_view without_byte_order_mark(std::string_view text) {
 }
 
 std::optional<std::int64_t> parse_integer(std::string_view word) {
-    return parse_whole_word<std::int64_t>(word);
+    if (word.starts_with('+') && !word.starts_with("+-")) word.remove_prefix(1);
+    std::int64_t value = 0;
+    const char* const end = word.data() + word.size();
+    const auto [stop, error] = std::from_chars(word.data(), end, value);
+    if (error != std::errc{} || stop != end) return std::nullopt;
+    return value;
 }
 
 std::optional<double> parse_number(std::string_view word) {
-    const std::optional<double> number = parse_whole_word<double>(word);
+    const std::optional<double> number = ascii::parse_decimal(word);
     return number && std::isfinite(*number) ? number : std::nullopt;
 }
 

@@ -1,1 +1,11 @@
-target_sources(hayago_playout PRIVATE budget.cpp clock.cpp level.cpp manners.cpp player.cpp)
+hayago_layer(
+    budget.cpp
+    clock.cpp
+    handicap.cpp
+    level.cpp
+    mirror.cpp
+    move_chooser.cpp
+    passing.cpp
+    player.cpp
+    rank.cpp
+    PUBLIC_HEADERS clock player rank)

@@ -10,7 +10,7 @@ namespace {
 constexpr double kExtension = 2;  // An unclear choice may take this many times the target.
 constexpr double kClearLead = 1.5;
 constexpr double kDecidedWinRate = 0.97;
-constexpr std::int64_t kDecidedPlayouts = 5000;
+constexpr std::int64_t kDecidedVisits = 5000;
 
 /// The time held back from a deadline: the lag at least, and more where it costs little.
 Seconds deadline_margin(Seconds deadline, const Pace& pace) {
@@ -81,7 +81,7 @@ Budget overtime_budget(const Clock& clock, const Game& game, const Pace& pace) {
 /// Whether the leader would stay ahead even if the runner-up got every playout that is left.
 bool is_settled(const Progress& progress, Seconds elapsed, Seconds left) {
     const auto lead = static_cast<double>(progress.best_visits - progress.runner_up_visits);
-    return lead * elapsed > static_cast<double>(progress.playouts) * left;
+    return lead * elapsed > static_cast<double>(progress.visits) * left;
 }
 
 bool is_unclear(const Progress& progress) {
@@ -91,7 +91,7 @@ bool is_unclear(const Progress& progress) {
 }
 
 bool is_decided(const Progress& progress) {
-    return progress.playouts >= kDecidedPlayouts && progress.best_win_rate >= kDecidedWinRate;
+    return progress.visits >= kDecidedVisits && progress.best_win_rate >= kDecidedWinRate;
 }
 
 }  // namespace

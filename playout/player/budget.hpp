@@ -1,18 +1,11 @@
 #pragma once
 
 #include <hayago/game.hpp>
+#include <hayago/player.hpp>
 
-#include "playout/player/clock.hpp"
-#include "playout/search/snapshot.hpp"
+#include "playout/search/search.hpp"
 
 namespace hayago::playout {
-
-/// How the user wants time spent.
-struct Pace {
-    Seconds per_move{3};  ///< When the client sets no clock.
-    Seconds longest{60};  ///< The cap on one move under a clock, which may run for weeks.
-    Seconds lag{0.15};    ///< What each move may cost on its way to the referee's clock.
-};
 
 /// The time for one move. Always `least <= target <= limit`.
 struct Budget {

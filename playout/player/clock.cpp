@@ -1,8 +1,8 @@
-#include "playout/player/clock.hpp"
+#include <hayago/clock.hpp>
 
 #include <algorithm>
 
-namespace hayago::playout {
+namespace hayago {
 
 Seconds steady_time() { return std::chrono::steady_clock::now().time_since_epoch(); }
 
@@ -88,4 +88,4 @@ void Clock::correct(Seconds left, int count) {
     count_left_ = count;
 }
 
-}  // namespace hayago::playout
+}  // namespace hayago

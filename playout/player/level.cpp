@@ -4,21 +4,14 @@
 #include <array>
 #include <cmath>
 #include <stdexcept>
+#include <string>
 #include <vector>
-
-#include <fmt/core.h>
 
 namespace hayago::playout {
 namespace {
 
-struct Skill {
-    std::int64_t playouts;
-    double temperature;  ///< At 1, moves are drawn in proportion to their merit. At 0, not drawn.
-    double least_merit;  ///< As a share of the best move's. Moves below it are never drawn.
-};
-
 /// Levels 1 to 9. docs/endgame.md has their measured ratings.
-constexpr std::array<Skill, Level::kStrongest - Level::kWeakest> kSkills{{
+constexpr std::array<Skill, kStrongestLevel - kWeakestLevel> kSkills{{
     {16, 4, 0.002},
     {16, 1.6, 0.01},
     {24, 0.9, 0.02},
@@ -30,6 +23,25 @@ constexpr std::array<Skill, Level::kStrongest - Level::kWeakest> kSkills{{
     {2500, 0, 1},
 }};
 
+struct Anchor {
+    int steps;  ///< As Rank::steps.
+    double visits;
+    double temperature;
+    Intuition intuition;
+};
+
+/// Fitted to the points that people lose, as docs/ranks.md tells. Other ranks lie between them.
+constexpr std::array<Anchor, 7> kAnchors{{
+    {0, 2, 1, {0.F, 0.45F}},
+    {5, 2, 1, {0.12F, 0.6F}},
+    {10, 2, 1, {0.42F, 0.5F}},
+    {15, 2, 1, {0.85F, 0.33F}},
+    {20, 8, 0.7, {1.F, 0.2F}},
+    {25, 18, 0.6, {1.F, 0.15F}},
+    {29, 40, 0.5, {1.F, 0.1F}},
+}};
+constexpr double kLeastMeritAtRank = 0.01;
+
 constexpr double kVisitsWorthOfPrior = 32;
 
 double merit_of(const Candidate& candidate) {
@@ -39,22 +51,40 @@ double merit_of(const Candidate& candidate) {
 
 }  // namespace
 
-Level::Level(int number) : number_{number} {
-    if (number >= kWeakest && number <= kStrongest) return;
-    throw std::invalid_argument{
-        fmt::format("levels run from {} to {}, not {}", kWeakest, kStrongest, number)};
+std::optional<Skill> skill_at_level(int level) {
+    if (level == kStrongestLevel) return std::nullopt;
+    if (level >= kWeakestLevel && level < kStrongestLevel) return kSkills.at(level - kWeakestLevel);
+    throw std::invalid_argument{"levels run from 1 to 10, not " + std::to_string(level)};
 }
 
-std::optional<std::int64_t> Level::playouts(std::optional<std::int64_t> limit) const {
-    if (is_full_strength()) return limit;
-    const std::int64_t own = kSkills.at(number_ - kWeakest).playouts;
-    return std::min(own, limit.value_or(own));
+Skill skill_at_rank(Rank rank, Evaluation evaluation) {
+    if (evaluation == Evaluation::Playouts) {
+        return kSkills.at(rank.steps() * (kSkills.size() - 1) / kAnchors.back().steps);
+    }
+    std::size_t next = 1;
+    while (kAnchors.at(next).steps < rank.steps()) ++next;
+    const Anchor& low = kAnchors.at(next - 1);
+    const Anchor& high = kAnchors.at(next);
+    const float share =
+        static_cast<float>(rank.steps() - low.steps) / static_cast<float>(high.steps - low.steps);
+    return {
+        .visits = std::llround(low.visits * std::pow(high.visits / low.visits, share)),
+        .temperature = std::lerp(low.temperature, high.temperature, share),
+        .least_merit = kLeastMeritAtRank,
+        .intuition = Intuition{std::lerp(low.intuition.network, high.intuition.network, share),
+                               std::lerp(low.intuition.patterns, high.intuition.patterns, share)}};
 }
 
-const Candidate* Level::draw(const Snapshot& snapshot, Random& random) const {
-    if (is_full_strength()) return nullptr;
-    const Skill& skill = kSkills.at(number_ - kWeakest);
-    if (skill.temperature == 0 || snapshot.candidates.front().move.is_pass()) return nullptr;
+void Skill::restrain(Task& task) const {
+    task.playouts_alone = !intuition;
+    task.intuition = intuition.value_or(Intuition{});
+    task.reads_fights = false;
+    std::optional<std::int64_t>& limit = intuition ? task.visits : task.playouts;
+    limit = std::min(visits, limit.value_or(visits));
+}
+
+const Candidate* Skill::draw(const Snapshot& snapshot, Random& random) const {
+    if (temperature == 0 || snapshot.candidates.front().move.is_pass()) return nullptr;
 
     double most = 0;
     for (const Candidate& candidate : snapshot.candidates) {
@@ -64,7 +94,7 @@ const Candidate* Level::draw(const Snapshot& snapshot, Random& random) const {
     double total = 0;
     for (const Candidate& candidate : snapshot.candidates) {
         const double share = merit_of(candidate) / most;
-        if (share >= skill.least_merit) total += std::pow(share, 1 / skill.temperature);
+        if (share >= least_merit) total += std::pow(share, 1 / temperature);
         running_sums.push_back(total);
     }
     const auto drawn = std::ranges::upper_bound(running_sums, total * random.fraction());

@@ -1,25 +1,45 @@
-#include "playout/player/player.hpp"
+#include <hayago/player.hpp>
 
 #include <algorithm>
 #include <utility>
 
-#include "playout/history.hpp"
+#include "playout/core/position.hpp"
+#include "playout/life/status.hpp"
+#include "playout/player/budget.hpp"
+#include "playout/player/move_chooser.hpp"
+#include "playout/search/search.hpp"
 
-namespace hayago::playout {
+namespace hayago {
 namespace {
+
+using playout::Budget;
+using playout::MoveChooser;
+using playout::Search;
+using playout::Task;
 
 /// However soon a search is stopped, its answer should be better than a guess.
 constexpr std::int64_t kFewestPlayouts = 32;
+constexpr std::int64_t kFewestNetworkVisits = 2;
 
-/// With less time than this for a move, even those playouts and a hurried judgment would lose on
-/// time. The move then rests mostly on the prior.
+/// With less time than this for a move, even those visits and a hurried judgment would lose on
+/// time. The move then rests mostly on the pattern prior.
 constexpr Seconds kScrambleTimePerPoint{50e-6};
 constexpr std::int64_t kScramblePlayouts = 8;
 
 /// An opponent in a correspondence game may not come back for days.
 constexpr Seconds kLongestPonder{300};
 
-/// Manners may pass unasked, but a task can forbid that.
+Task task_for(const Game& game, const Query& query, const Limit& limit) {
+    return {.to_move = query.color.value_or(game.to_move()),
+            .playouts = limit.playouts,
+            .restrictions = query.restrictions,
+            .visits = limit.visits,
+            .move_ownership = query.move_ownership};
+}
+
+bool is_within(const Limit& limit, Seconds elapsed) { return !limit.time || elapsed < *limit.time; }
+
+/// The chooser may pass unasked, but a task can forbid that.
 Move within_restrictions(const Move& move, const Task& task, const Snapshot& snapshot) {
     const bool is_banned = std::ranges::any_of(task.restrictions, [&](const Restriction& rule) {
         return std::ranges::count(rule.banned, move) > 0;
@@ -29,90 +49,188 @@ Move within_restrictions(const Move& move, const Task& task, const Snapshot& sna
 
 }  // namespace
 
-Player::Player(PlayerOptions options, TimeSource now)
-    : options_{std::move(options)},
-      now_{std::move(now)},
-      search_{std::make_unique<Search>(options_.settings)},
-      manners_{options_.conduct, options_.settings} {}
+struct Player::State {
+    State(PlayerOptions chosen, TimeSource time_source)
+        : options{std::move(chosen)},
+          now{std::move(time_source)},
+          search{options.settings},
+          chooser{options.conduct, options.settings} {}
 
-Decision Player::decide(const Game& game, Task task, DeadStones dead_stones,
-                        const KeepThinking& keep_thinking) {
-    const Seconds start = now_();
-    Clock& own_clock = clock(task.to_move);
-    const Budget budget = plan_budget(own_clock, game, options_.pace);
+    [[nodiscard]] bool has_barely_begun() const {
+        return search.progress().visits <
+               (search.uses_network() ? kFewestNetworkVisits : kFewestPlayouts);
+    }
+
+    void think(const Game& game, const Task& task, Seconds start,
+               const KeepThinking& keep_thinking) {
+        searched_extra_komi = task.extra_komi;
+        search.run(game, task, [&] { return has_barely_begun() || keep_thinking(now() - start); });
+    }
+
+    [[nodiscard]] Task analysis_task(const Game& game, const Query& query,
+                                     const Limit& limit) const {
+        Task task = task_for(game, query, limit);
+        if (!query.capture_dead) task.verdict = playout::verdict_on(game, options.settings);
+        return task;
+    }
+
+    PlayerOptions options;
+    TimeSource now;
+    Search search;
+    MoveChooser chooser;
+    TimeControl time_control;
+    ByColor<Clock> clocks{{Clock{}, Clock{}}};
+    double last_extra_komi = 0;       ///< For the last move, and so for pondering.
+    double searched_extra_komi = 0;   ///< In the search that a snapshot describes.
+    std::optional<Seconds> deadline;  ///< Of an analysis in steps.
+};
+
+Player::Player(PlayerOptions options, TimeSource now)
+    : state_{std::make_unique<State>(std::move(options), std::move(now))} {}
+Player::Player(Player&& other) noexcept = default;
+Player& Player::operator=(Player&& other) noexcept = default;
+Player::~Player() = default;
+
+Decision Player::choose(const Game& game, const Query& query, const KeepThinking& keep_thinking) {
+    State& state = *state_;
+    const Seconds start = state.now();
+    const Limit limit = query.limit == Limit{} ? options().limit : query.limit;
+    const Task asked = task_for(game, query, limit);
+    Clock& own_clock = clock(asked.to_move);
+    const Budget budget = playout::plan_budget(own_clock, game, options().pace);
     const bool on_clock = own_clock.control().system != TimeSystem::Unlimited;
     const bool is_scramble = on_clock && budget.target < kScrambleTimePerPoint * game.size().area();
-    const bool follows_pass = opponent_has_passed(game, task.to_move);
+    const bool follows_pass = playout::opponent_has_passed(game, asked.to_move);
     // After a pass the game may be over, and judging that needs some of the move's time.
     const double share = on_clock && follows_pass ? 0.7 : 1.0;
 
-    task.playouts = options_.playouts;
-    manners_.prepare(game, task);
-    if (is_scramble) task.playouts = kScramblePlayouts;
-    last_extra_komi_ = task.extra_komi;
-    think(game, task, start, [&](Seconds elapsed) {
-        if (!keep_thinking(elapsed)) return false;
-        if (options_.playouts) return !on_clock || elapsed / share < budget.target;
-        return !budget.is_spent(elapsed / share, search_->progress());
-    });
+    const auto has_time = [&](Seconds elapsed) {
+        if (keep_thinking && !keep_thinking(elapsed)) return false;
+        if (limit == Limit{}) return !budget.is_spent(elapsed / share, state.search.progress());
+        return is_within(limit, elapsed) && (!on_clock || elapsed / share < budget.target);
+    };
+    const auto decide = [&](bool doubts_pass) -> std::optional<Move> {
+        playout::Occasion occasion{.dead_stones = query.capture_dead ? playout::DeadStones::Capture
+                                                                     : playout::DeadStones::Leave,
+                                   .spare_time = on_clock ? budget.target / 2 : Seconds::max(),
+                                   .doubts_pass = doubts_pass};
+        Task task = asked;
+        state.chooser.prepare(game, task, occasion);
+        if (is_scramble) {
+            task.playouts = kScramblePlayouts;
+            task.playouts_alone = true;
+        }
+        state.last_extra_komi = task.extra_komi;
+        state.think(game, task, start, has_time);
 
-    Snapshot result = snapshot();
-    const Occasion occasion{
-        .dead_stones = dead_stones,
-        .spare_time = on_clock ? budget.limit - (now_() - start) : Seconds::max()};
-    std::optional<Move> move = result.candidates.front().move;
-    const bool may_end_game = move->is_pass() || follows_pass;
-    if (!is_scramble || may_end_game) move = manners_.choose(game, result, occasion);
-    if (move) move = within_restrictions(*move, task, result);
-    const Seconds elapsed = now_() - start;
-    own_clock.spend(elapsed + options_.pace.lag);
-    return {.move = move, .snapshot = std::move(result), .elapsed = elapsed};
+        const Snapshot found = state.search.snapshot();
+        const Move favorite = found.candidates.front().move;
+        if (is_scramble && !favorite.is_pass() && !follows_pass) return favorite;
+        if (on_clock) occasion.spare_time = budget.limit - (state.now() - start);
+        const std::optional<Move> move = state.chooser.choose(game, found, occasion);
+        return move ? std::optional{within_restrictions(*move, task, found)} : move;
+    };
+
+    std::optional<Move> move = decide(false);
+    if (move && move->is_pass() && state.chooser.plays_loosely(game, asked.to_move) &&
+        (!on_clock || state.now() - start < budget.target / 2) && !is_scramble) {
+        move = decide(true);
+    }
+    const Seconds elapsed = state.now() - start;
+    own_clock.spend(elapsed + options().pace.lag);
+    return {.move = move, .snapshot = snapshot(), .elapsed = elapsed};
 }
 
-Decision Player::suggest(const Game& game, Color color, const KeepThinking& keep_thinking) {
-    const Clock clock_before = clock(color);
-    const Manners manners_before = manners_;
-    Decision decision = decide(game, {.to_move = color}, DeadStones::Leave, keep_thinking);
-    clock(color) = clock_before;
-    manners_ = manners_before;
+Decision Player::suggest(const Game& game, const Query& query, const KeepThinking& keep_thinking) {
+    const ByColor<Clock> clocks_before = state_->clocks;
+    const MoveChooser chooser_before = state_->chooser;
+    Decision decision = choose(game, query, keep_thinking);
+    state_->clocks = clocks_before;
+    state_->chooser = chooser_before;
     return decision;
 }
 
-void Player::analyze(const Game& game, const Task& task, const KeepThinking& keep_thinking) {
-    think(game, task, now_(), keep_thinking);
+Snapshot Player::analyze(const Game& game, const Query& query, const KeepThinking& keep_thinking) {
+    Limit limit = query.limit;
+    if (limit == Limit{} && !keep_thinking) limit = options().usual_limit();
+    const Seconds start = state_->now();
+    state_->think(game, state_->analysis_task(game, query, limit), start, [&](Seconds elapsed) {
+        return (!keep_thinking || keep_thinking(elapsed)) && is_within(limit, elapsed);
+    });
+    return snapshot();
 }
 
 void Player::ponder(const Game& game, const KeepThinking& keep_thinking) {
-    if (!options_.conduct.level.is_full_strength()) return;  // It would play above its level.
-    const Task task{.to_move = game.to_move(), .extra_komi = last_extra_komi_};
-    think(game, task, now_(),
-          [&](Seconds elapsed) { return elapsed < kLongestPonder && keep_thinking(elapsed); });
-}
-
-void Player::think(const Game& game, const Task& task, Seconds start,
-                   const KeepThinking& keep_thinking) {
-    search_->run(game, task, [&] {
-        return search_->progress().playouts < kFewestPlayouts || keep_thinking(now_() - start);
+    const Conduct& conduct = options().conduct;
+    if (conduct.rank || conduct.level < kStrongestLevel) return;  // It would play above itself.
+    const Task task{.to_move = game.to_move(), .extra_komi = state_->last_extra_komi};
+    state_->think(game, task, state_->now(), [&](Seconds elapsed) {
+        return elapsed < kLongestPonder && (!keep_thinking || keep_thinking(elapsed));
     });
 }
 
+Judgment Player::judge(const Game& game) const { return playout::judge(game, options().settings); }
+
+void Player::start(const Game& game, const Query& query) {
+    state_->deadline.reset();
+    if (query.limit.time) state_->deadline = state_->now() + *query.limit.time;
+    state_->searched_extra_komi = 0;
+    state_->search.start(game, state_->analysis_task(game, query, query.limit));
+}
+
+bool Player::step() {
+    if (!state_->search.step()) return false;
+    const bool has_time =
+        !state_->deadline || state_->has_barely_begun() || state_->now() < *state_->deadline;
+    if (!has_time) stop();
+    return has_time;
+}
+
+void Player::stop() { state_->search.stop(); }
+
+void Player::pause() { state_->search.pause(); }
+
+void Player::forget() { state_->search.forget(); }
+
+Snapshot Player::snapshot() const {
+    return playout::on_true_komi(state_->search.snapshot(), state_->searched_extra_komi);
+}
+
 void Player::start_game() {
-    clocks_.fill(Clock{time_control_});
-    manners_.start_game();
-    last_extra_komi_ = 0;
+    state_->clocks.values.fill(Clock{state_->time_control});
+    state_->chooser.start_game();
+    state_->last_extra_komi = 0;
 }
 
 void Player::set_time_control(const TimeControl& control) {
     // Some clients repeat the settings before every move, and that gives no time back.
-    if (control == time_control_ && control.system != TimeSystem::Unlimited) return;
-    time_control_ = control;
-    clocks_.fill(Clock{control});
+    if (control == state_->time_control && control.system != TimeSystem::Unlimited) return;
+    state_->time_control = control;
+    state_->clocks.values.fill(Clock{control});
 }
+
+Clock& Player::clock(Color color) { return state_->clocks[color]; }
+
+const PlayerOptions& Player::options() const { return state_->options; }
 
 void Player::set_options(PlayerOptions options) {
-    options_ = std::move(options);
-    search_ = std::make_unique<Search>(options_.settings);
-    manners_ = Manners{options_.conduct, options_.settings};
+    MoveChooser chooser{options.conduct, options.settings};
+    state_->search = Search{options.settings};
+    state_->chooser = std::move(chooser);
+    state_->options = std::move(options);
 }
 
-}  // namespace hayago::playout
+void Player::set_level(int level) {
+    PlayerOptions changed = options();
+    changed.conduct.level = level;
+    changed.conduct.rank.reset();
+    set_options(std::move(changed));
+}
+
+void Player::set_rank(Rank rank) {
+    PlayerOptions changed = options();
+    changed.conduct.rank = rank;
+    set_options(std::move(changed));
+}
+
+}  // namespace hayago

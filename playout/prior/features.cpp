@@ -50,8 +50,8 @@ constexpr Point kFarAway{100, 100};
 /// 0, 1, 2, 3 to 4, 5 to 8, or more stones.
 int grade(int stones) { return std::min(stones, 3) + int{stones > 4} + int{stones > 8}; }
 
-int stage_of(const Survey& survey) {
-    const int percent_full = 100 * static_cast<int>(survey.stones.size()) / survey.size.area();
+int stage_of(const BoardFacts& facts) {
+    const int percent_full = 100 * static_cast<int>(facts.stones.size()) / facts.size.area();
     constexpr std::array<int, kStages - 1> kStarts{4, 12, 24, 38, 52, 66};
     return static_cast<int>(std::ranges::upper_bound(kStarts, percent_full) - kStarts.begin());
 }
@@ -67,14 +67,14 @@ int offset_feature(Point offset) {
 
 int FeatureReader::count() { return 2 * kBankSize; }
 
-FeatureReader::FeatureReader(const Survey& survey)
-    : size_{survey.size},
+FeatureReader::FeatureReader(const BoardFacts& facts)
+    : size_{facts.size},
       bank_{size_.area() <= kLargestSmallBoard ? kBankSize : 0},
-      stage_{stage_of(survey)},
-      ko_fight_{survey.ko_fight},
-      after_pass_{survey.recent.cells[0].is_none()} {
+      stage_{stage_of(facts)},
+      ko_fight_{facts.ko_fight},
+      after_pass_{facts.recent.cells[0].is_none()} {
     const Layout layout = Layout::holding(size_);
-    std::ranges::transform(survey.recent.cells, recent_.begin(), [&](Cell cell) {
+    std::ranges::transform(facts.recent.cells, recent_.begin(), [&](Cell cell) {
         return cell.is_none() ? kFarAway : layout.point(cell);
     });
 }

@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include "playout/fixed_list.hpp"
-#include "playout/prior/survey.hpp"
+#include "playout/core/fixed_list.hpp"
+#include "playout/prior/board_reader.hpp"
 
 namespace hayago::playout {
 
@@ -27,7 +27,7 @@ class FeatureReader {
 public:
     [[nodiscard]] static int count();
 
-    explicit FeatureReader(const Survey& survey);
+    explicit FeatureReader(const BoardFacts& facts);
 
     [[nodiscard]] Features read(Point point, const MoveTactics& move) const;
     [[nodiscard]] Features read_pass() const;

@@ -3,11 +3,21 @@
 #include <span>
 #include <vector>
 
-#include "playout/kernel/kernel.hpp"
-#include "playout/model/weights.hpp"
+#include "playout/core/log_weight.hpp"
+#include "playout/prior/board_reader.hpp"
 #include "playout/prior/shapes.hpp"
 
 namespace hayago::playout {
+
+/// What the tree's prior adds up for each move. All start at zero.
+struct PriorWeights {
+    PriorWeights();
+
+    std::vector<LogWeight> features;
+    ShapeTable shapes;
+
+    friend bool operator==(const PriorWeights&, const PriorWeights&) = default;
+};
 
 struct RatedMove {
     Cell cell;
@@ -28,14 +38,22 @@ public:
     explicit Prior(const PriorWeights& weights, float power = 1)
         : weights_{&weights}, power_{power} {}
 
-    /// Rates the pass and every move that simple ko allows, suicides aside, in no useful order.
-    /// The result lasts until the next call.
-    [[nodiscard]] std::span<RatedMove> rate(Surveyor& position);
+    /// Rates the pass and every move that simple ko allows, suicides aside, with the pass last.
+    /// `tactics` gets what each of the others would do.
+    void rate(BoardReader& position, std::vector<RatedMove>& moves,
+              std::vector<MoveTactics>* tactics = nullptr);
+    /// The same, in a list that lasts until the next call.
+    [[nodiscard]] std::span<RatedMove> rate(BoardReader& position) {
+        rate(position, moves_);
+        return moves_;
+    }
+    /// Of the position last rated.
+    [[nodiscard]] const BoardFacts& facts() const { return facts_; }
 
 private:
     const PriorWeights* weights_;
     float power_;
-    Survey survey_;
+    BoardFacts facts_;
     ShapeReader shapes_;
     std::vector<Point> points_;
     std::vector<int> sums_;

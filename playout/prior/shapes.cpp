@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/zobrist.hpp"
+#include "engine/board/zobrist.hpp"
 #include "playout/prior/features.hpp"
 
 // Any change to what is hashed here changes the weights file's format.
@@ -23,16 +23,17 @@ using Hashes = ShapeReader::Hashes;
 // A sight is the edge, an empty point, or a stone of either side with one to four liberties.
 constexpr int kEdgeSight = 0;
 constexpr int kEmptySight = 1;
-constexpr int kSights = 2 + 2 * Survey::kManyLiberties;
+constexpr int kSights = 2 + 2 * BoardFacts::kManyLiberties;
 
-constexpr int sight_of(const Survey::Stone& stone) {
-    return kEmptySight + stone.liberties + (stone.ours ? 0 : Survey::kManyLiberties);
+constexpr int sight_of(const BoardFacts::Stone& stone) {
+    const int liberties = std::min(stone.liberties, BoardFacts::kManyLiberties);
+    return kEmptySight + liberties + (stone.ours ? 0 : BoardFacts::kManyLiberties);
 }
 
 /// The sight with its liberties counted no further than `most`.
 constexpr int blurred(int sight, int most) {
     if (sight <= kEmptySight) return sight;
-    const int liberties = (sight - 2) % Survey::kManyLiberties + 1;
+    const int liberties = (sight - 2) % BoardFacts::kManyLiberties + 1;
     return sight - liberties + std::min(liberties, most);
 }
 
@@ -100,18 +101,18 @@ void for_each_ring(Visit visit) {
 
 }  // namespace
 
-void ShapeReader::set_position(const Survey& survey) {
-    const Layout layout = Layout::holding(survey.size);
+void ShapeReader::set_position(const BoardFacts& facts) {
+    const Layout layout = Layout::holding(facts.size);
     sights_.fill(kEdgeSight);
-    for (int row = 0; row < survey.size.height; ++row) {
-        std::fill_n(&sights_[index_of({0, row})], survey.size.width, kEmptySight);
+    for (int row = 0; row < facts.size.height; ++row) {
+        std::fill_n(&sights_[index_of({0, row})], facts.size.width, kEmptySight);
     }
-    for (const Survey::Stone& stone : survey.stones) {
+    for (const BoardFacts::Stone& stone : facts.stones) {
         sights_[index_of(layout.point(stone.cell))] = static_cast<std::uint8_t>(sight_of(stone));
     }
     for (int i = 0; i < kCells; ++i) sights_[kCells + i] = sights_[i] + kSights;
     for (std::size_t i = 0; i < recent_.size(); ++i) {
-        const Cell cell = survey.recent.cells[i];
+        const Cell cell = facts.recent.cells[i];
         recent_[i] = cell.is_none() ? std::nullopt : std::optional{layout.point(cell)};
     }
 }

@@ -6,9 +6,9 @@
 #include <span>
 #include <vector>
 
-#include "playout/model/shape_table.hpp"
-#include "playout/prior/survey.hpp"
-#include "playout/symmetry.hpp"
+#include "playout/core/position.hpp"
+#include "playout/prior/board_reader.hpp"
+#include "playout/prior/shape_table.hpp"
 
 namespace hayago::playout {
 
@@ -29,7 +29,7 @@ public:
         int slot;
     };
 
-    void set_position(const Survey& survey);
+    void set_position(const BoardFacts& facts);
     /// The result lasts until the next call.
     [[nodiscard]] std::span<const Match> match(std::span<const Point> moves,
                                                const ShapeTable& table);

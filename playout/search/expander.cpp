@@ -10,16 +10,24 @@ namespace {
 constexpr float kStartingRave = 12;
 constexpr float kStartingPassRave = 2;
 
+/// Leaves out the moves of the nodes from `first` up to the one that ends in `link`.
+std::span<RatedMove> without_moves_of(const Node* first, const std::atomic<Node*>& link,
+                                      std::span<RatedMove> moves) {
+    CellMap<bool> is_taken;
+    for (const Node* node = first;; node = node->more.load(std::memory_order_acquire)) {
+        for (int slot = 0; slot < node->count; ++slot) is_taken[Cell{node->cells[slot]}] = true;
+        if (&node->more == &link) break;
+    }
+    const auto taken =
+        std::ranges::remove_if(moves, [&](RatedMove move) { return is_taken[move.cell]; });
+    return moves.first(moves.size() - taken.size());
+}
+
 }  // namespace
 
-Expander::Expander(const Model& model, Size size, NodePool& pool)
-    : pool_{pool},
-      position_{model.make_surveyor(size)},
-      prior_{model.prior(), model.settings().tuning.prior_power} {}
-
-void Expander::set_problem(const Problem& problem) {
-    problem_ = &problem;
-    position_->set_root(problem.root());
+void Expander::set_root(const Root& root) {
+    root_ = &root;
+    board_->set_root(root.position());
 }
 
 void Expander::return_supply() {
@@ -27,13 +35,18 @@ void Expander::return_supply() {
     supply_.clear();
 }
 
-Node* Expander::expand(std::atomic<Node*>& link, std::span<const Cell> line, int skipped,
-                       double win_rate) {
+bool Expander::has_room() {
     if (supply_.empty()) pool_.refill(supply_);
-    if (supply_.empty()) return nullptr;
+    return !supply_.empty();
+}
+
+Node* Expander::expand(std::atomic<Node*>& link, Leaf& leaf, Node* first, double win_rate) {
+    if (first != nullptr) leaf.priors = without_moves_of(first, link, leaf.priors);
     Node* node = supply_.back();
-    go_to(line);
-    fill(*node, skipped, win_rate);
+    go_to(leaf.line);
+    fill(*node, leaf.priors, win_rate);
+    // Even a side that is forbidden everything can pass.
+    if (first == nullptr) node->count = std::max(node->count, 1);
 
     Node* rival = nullptr;
     if (!link.compare_exchange_strong(rival, node, std::memory_order_acq_rel)) return rival;
@@ -42,53 +55,50 @@ Node* Expander::expand(std::atomic<Node*>& link, std::span<const Cell> line, int
 }
 
 void Expander::go_to(std::span<const Cell> line) {
-    position_->return_to_root();
+    board_->return_to_root();
     line_keys_.clear();
     for (const Cell cell : line) {
-        position_->play(cell);
-        const Color to_move = problem_->mover_at(line_keys_.size() + 1);
-        line_keys_.push_back(problem_->repetition_key(position_->hash(), to_move));
+        board_->play(cell);
+        const Color to_move = root_->mover_at(line_keys_.size() + 1);
+        line_keys_.push_back(root_->repetition_key(board_->hash(), to_move));
     }
 }
 
 bool Expander::is_allowed(Cell cell) const {
     const std::size_t ply = line_keys_.size();
-    if (problem_->is_restricted(ply, cell)) return false;
+    if (root_->is_restricted(ply, cell)) return false;
     if (cell.is_none()) return true;
     const std::uint64_t key =
-        problem_->repetition_key(position_->hash_after(cell), problem_->mover_at(ply + 1));
-    return !problem_->has_occurred(key) && std::ranges::find(line_keys_, key) == line_keys_.end();
+        root_->repetition_key(board_->hash_after(cell), root_->mover_at(ply + 1));
+    return !root_->has_occurred(key) && std::ranges::find(line_keys_, key) == line_keys_.end();
 }
 
-void Expander::fill(Node& node, int skipped, double win_rate) {
-    const auto set = [&](int slot, RatedMove move) {
-        node.cells[slot] = static_cast<std::int16_t>(move.cell.index());
-        node.prior_roots[slot] = std::sqrt(move.probability);
-        node.visits.set(slot, 0);
-        node.wins.set(slot, 0);
-        node.rave_weights.set(slot, move.cell.is_none() ? kStartingPassRave : kStartingRave);
-        node.rave_rates.set(slot, static_cast<float>(win_rate));
-    };
-
-    const std::span<RatedMove> moves = prior_.rate(*position_);
+void Expander::fill(Node& node, std::span<RatedMove> moves, double win_rate) const {
+    std::array<RatedMove, Node::kMoves> chosen{};
     auto next = moves.begin();
     auto sorted_end = moves.begin();
-    int rank = 0;
-    for (; next != moves.end() && rank < skipped + Node::kMoves; ++next) {
+    for (node.count = 0; next != moves.end() && node.count < Node::kMoves; ++next) {
         if (next == sorted_end) {  // Sort no more than will be needed if all are allowed.
-            sorted_end +=
-                std::min<std::ptrdiff_t>(skipped + Node::kMoves - rank, moves.end() - next);
+            sorted_end += std::min<std::ptrdiff_t>(Node::kMoves - node.count, moves.end() - next);
             std::nth_element(next, sorted_end, moves.end());
             std::sort(next, sorted_end);
         }
-        if (!is_allowed(next->cell)) continue;
-        if (rank >= skipped) set(rank - skipped, *next);
-        ++rank;
+        if (is_allowed(next->cell)) chosen[node.count++] = *next;
     }
     node.is_last = next == moves.end();
-    node.count = std::max(rank - skipped, 0);
-    for (int slot = node.count; slot < Node::kMoves; ++slot) set(slot, {});
-    if (rank == 0) node.count = 1;  // Even a side that is forbidden everything can pass.
+
+    std::array<float, Node::kMoves> rave{};
+    for (int slot = 0; slot < Node::kMoves; ++slot) {
+        node.cells[slot] = static_cast<std::int16_t>(chosen[slot].cell.index());
+        node.prior_roots[slot] = std::sqrt(chosen[slot].probability);
+        rave[slot] = chosen[slot].cell.is_none() ? kStartingPassRave : kStartingRave;
+    }
+    node.rave_weights.store<Sharing::Alone>(rave);
+    rave.fill(static_cast<float>(win_rate));
+    node.rave_rates.store<Sharing::Alone>(rave);
+    node.visits = {};
+    node.wins = {};
+    node.scores = {};
 }
 
 }  // namespace hayago::playout

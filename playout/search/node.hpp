@@ -5,7 +5,7 @@
 #include <atomic>
 #include <cstdint>
 
-#include "engine/cell.hpp"
+#include "engine/board/cell.hpp"
 #include "playout/search/shared_row.hpp"
 
 namespace hayago::playout {
@@ -15,6 +15,19 @@ struct Reward {
     float value = 0;
 
     [[nodiscard]] constexpr Reward for_opponent() const { return {1 - value}; }
+};
+
+/// The scores that a move has led to: Black's lead on the board, before komi.
+struct Scores {
+    float mean;
+    float variance;
+
+    /// With one more, which makes `count` in all.
+    [[nodiscard]] Scores with(float score, int count) const {
+        const float share = 1 / static_cast<float>(count);
+        const float surprise = score - mean;
+        return {mean + share * surprise, (1 - share) * (variance + share * surprise * surprise)};
+    }
 };
 
 /// Up to 32 moves from one position, as parallel arrays that vector code can scan.
@@ -32,6 +45,7 @@ struct alignas(64) Node {
     SharedRow<double, kMoves> wins;  ///< The sum of rewards.
     SharedRow<float, kMoves> rave_weights;
     SharedRow<float, kMoves> rave_rates;
+    SharedRow<Scores, kMoves> scores;
     std::array<float, kMoves> prior_roots;  ///< The square root of each move's prior.
     std::array<std::int16_t, kMoves> cells;
     std::array<std::atomic<Node*>, kMoves> children;
@@ -54,19 +68,31 @@ struct Edge {
         const int count = visits();
         return count > 0 ? std::min(won / count, 1.0) : 0.5;
     }
+    [[nodiscard]] Scores scores() const { return node->scores.get(slot); }
     [[nodiscard]] Node* child() const {
         return node->children[slot].load(std::memory_order_acquire);
     }
 
+    /// Fetches what an update of this move starts with.
+    void prefetch() const {
+        node->wins.prefetch(slot);
+        node->scores.prefetch(slot);
+        __builtin_prefetch(node->cells.data());
+        node->rave_weights.prefetch();
+        node->rave_rates.prefetch();
+    }
     /// Returns the visits before these.
-    [[nodiscard]] int begin_visits(int count) const { return node->visits.add(slot, count); }
-    void end_visits(double rewards) const { node->wins.add(slot, rewards); }
-};
-
-/// A move, and how much it deserves the next playout.
-struct Choice {
-    Edge edge;
-    float urgency = -1;
+    [[nodiscard]] int begin_visits(int count, Sharing sharing) const {
+        return node->visits.add(slot, sharing, count);
+    }
+    void end_visits(double rewards, Sharing sharing) const {
+        node->wins.update(slot, sharing, [=](double sum) { return sum + rewards; });
+    }
+    /// `visits_before` is what `begin_visits` gave for this visit.
+    void add_score(float score, int visits_before, Sharing sharing) const {
+        node->scores.update(slot, sharing,
+                            [=](Scores seen) { return seen.with(score, visits_before + 1); });
+    }
 };
 
 /// Visits every move that a position has so far.

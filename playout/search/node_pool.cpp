@@ -4,6 +4,12 @@
 #include <new>
 
 namespace hayago::playout {
+namespace {
+
+constexpr std::size_t kMebibytesLeftByTree = 16;
+constexpr std::size_t kSlabsBetweenChecks = 16;
+
+}  // namespace
 
 NodePool::NodePool(std::size_t mebibytes)
     : max_slabs_{(std::max<std::size_t>(mebibytes, 1) << 20U) / sizeof(Slab)} {}
@@ -12,9 +18,10 @@ void NodePool::refill(std::vector<Node*>& supply) {
     std::unique_lock lock{mutex_};
     if (!discarded_.empty()) return recycle(supply);
     if (slabs_begun_ < max_slabs_) {
-        ++slabs_begun_;
+        const bool is_due_a_check = ++slabs_begun_ % kSlabsBetweenChecks == 0;
         lock.unlock();  // New memory is slow to touch, and no other thread need wait for that.
-        std::unique_ptr<Slab> slab{new (std::nothrow) Slab{}};
+        const bool may_grow = !is_due_a_check || MemoryReserve{kMebibytesLeftByTree}.is_granted();
+        std::unique_ptr<Slab> slab{may_grow ? new (std::nothrow) Slab{} : nullptr};
         lock.lock();
         if (slab) {
             for (Node& node : *slab) supply.push_back(&node);

@@ -2,16 +2,24 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 namespace hayago::playout {
 namespace {
 
 constexpr std::size_t kLongestLine = 30;
 
-std::vector<Move> main_line(Edge edge, const Problem& problem) {
-    std::vector<Move> line;
+void add_main_line(Candidate& candidate, Edge edge, const Root& root) {
+    std::vector<Move>& line = candidate.line;
     while (edge.node != nullptr && line.size() < kLongestLine) {
-        line.push_back(move_at(problem.root().layout, problem.mover_at(line.size()), edge.cell()));
+        line.push_back(move_at(root.position().layout, root.mover_at(line.size()), edge.cell()));
+        const bool is_own = line.back().color == candidate.move.color;
+        candidate.steps.push_back(
+            {.visits = edge.visits(),
+             .win_rate = is_own ? edge.win_rate() : 1 - edge.win_rate(),
+             .score_lead = edge.visits() > 0
+                               ? sign_for(candidate.move.color) * root.lead(edge.scores().mean)
+                               : candidate.score_lead});
         Node* replies = edge.child();
         edge = {};
         int most_visits = 1;  // A move tried only once says nothing.
@@ -21,7 +29,6 @@ std::vector<Move> main_line(Edge edge, const Problem& problem) {
             edge = reply;
         });
     }
-    return line;
 }
 
 /// The lower end of the 95% Wilson interval.
@@ -44,11 +51,53 @@ void promote_surest(std::vector<Candidate>& by_visits) {
     std::rotate(by_visits.begin(), best, best + 1);
 }
 
+/// Black's, over all the visits to the root.
+double mean_lead(Edge stem, const Root& root) {
+    double scores = 0;
+    double visits = 0;
+    for_each_edge(stem.child(), [&](Edge edge) {
+        const double count = edge.visits();
+        scores += count * edge.scores().mean;
+        visits += count;
+    });
+    return visits > 0 ? root.lead(scores / visits) : 0;
+}
+
 }  // namespace
 
-Progress progress_of(Edge root) {
+void OwnershipSum::add(const CellMap<float>& sample, const Layout& layout) {
+    ++samples;
+    std::transform(sample.begin(), sample.begin() + layout.cells(), sums.begin(), sums.begin(),
+                   std::plus<double>{});
+}
+
+OwnershipSum& OwnershipSum::operator+=(const OwnershipSum& other) {
+    samples += other.samples;
+    std::transform(sums.begin(), sums.end(), other.sums.begin(), sums.begin(), std::plus{});
+    return *this;
+}
+
+Grid<float> OwnershipSum::for_mover(const Position& position) const {
+    const double per_sample = (position.to_move == Color::Black ? 1 : -1) /
+                              static_cast<double>(std::max<std::int64_t>(samples, 1));
+    Grid<float> mean{position.size};
+    for (const Point point : position.size.points()) {
+        mean[point] = static_cast<float>(per_sample * sums[position.layout.cell(point)]);
+    }
+    return mean;
+}
+
+Totals& Totals::operator+=(const Totals& other) {
+    visits += other.visits;
+    nodes += other.nodes;
+    ownership += other.ownership;
+    for (const auto& [cell, sum] : other.move_ownership) move_ownership[cell] += sum;
+    return *this;
+}
+
+Progress progress_of(Edge stem) {
     Progress progress;
-    for_each_edge(root.child(), [&](Edge edge) {
+    for_each_edge(stem.child(), [&](Edge edge) {
         ++progress.choices;
         const int visits = edge.visits();
         if (visits <= progress.runner_up_visits) return;
@@ -61,38 +110,38 @@ Progress progress_of(Edge root) {
     return progress;
 }
 
-Snapshot snapshot_of(Edge root, const Problem& problem, const Observations& seen) {
-    const Position& position = problem.root();
+Snapshot snapshot_of(Edge stem, const Root& root, const Totals& totals, Visit visit) {
+    const Position& position = root.position();
     const double sign = position.to_move == Color::Black ? 1 : -1;
-    const double lead = seen.lead.value_or(0);
+    const double usual_lead = mean_lead(stem, root);
     Snapshot snapshot{.to_move = position.to_move,
-                      .visits = root.visits(),
-                      .nodes = seen.nodes + 1,
-                      .ownership = Grid<float>{position.size}};
+                      .visits = stem.visits(),
+                      .playouts = totals.visits * visit.playouts,
+                      .nodes = totals.nodes + 1,
+                      .ownership = totals.ownership.for_mover(position)};
 
-    for_each_edge(root.child(), [&](Edge edge) {
+    for_each_edge(stem.child(), [&](Edge edge) {
         const double rate = edge.win_rate();
         const int visits = edge.visits();
         snapshot.candidates.push_back(
             {.move = move_at(position.layout, position.to_move, edge.cell()),
              .visits = visits,
              .win_rate = rate,
-             .lower_bound = lower_bound(rate, visits),
+             .lower_bound = lower_bound(rate, visit.worth * visits),
              .prior = edge.prior(),
-             .score_lead = sign * seen.lead_after[edge.cell()].value_or(lead),
-             .line = main_line(edge, problem)});
+             .score_lead = sign * (visits > 0 ? root.lead(edge.scores().mean) : usual_lead),
+             .score_deviation = std::sqrt(edge.scores().variance)});
+        add_main_line(snapshot.candidates.back(), edge, root);
+        const auto owned = totals.move_ownership.find(edge.cell().index());
+        if (owned != totals.move_ownership.end()) {
+            snapshot.candidates.back().ownership = owned->second.for_mover(position);
+        }
     });
     // The tree holds its moves in order of prior.
     std::ranges::stable_sort(snapshot.candidates, std::greater{}, &Candidate::visits);
     promote_surest(snapshot.candidates);
     snapshot.win_rate = snapshot.candidates.front().win_rate;
     snapshot.score_lead = snapshot.candidates.front().score_lead;
-
-    const double per_sample = sign / std::max(seen.owner_samples, 1);
-    for (const Point point : position.size.points()) {
-        snapshot.ownership[point] =
-            static_cast<float>(per_sample * seen.owners[position.layout.cell(point)]);
-    }
     return snapshot;
 }
 

@@ -1,13 +1,12 @@
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <vector>
 
 #include <hayago/game.hpp>
 
 #include "playout/search/node_pool.hpp"
-#include "playout/search/search.hpp"
+#include "playout/search/root.hpp"
 
 namespace hayago::playout {
 
@@ -19,14 +18,18 @@ public:
 
     [[nodiscard]] NodePool& pool() { return pool_; }
     /// Stands for the move that led to the root position, and holds its statistics.
-    [[nodiscard]] Edge root() { return {&stem_, 0}; }
+    [[nodiscard]] Edge stem() { return {&stem_, 0}; }
 
     /// Makes the game's position the root. What is known of it is kept if it still holds.
     void move_to(const Game& game, const Task& task);
     void clear();
-    /// Frees at least half of the memory by cutting off the least visited subtrees. Their moves
-    /// keep their statistics. Gives up early, and returns false, if `keep_going` says so.
-    bool prune(const std::function<bool()>& keep_going);
+
+    /// Begins to free at least half of the memory, by cutting off the least visited subtrees. Their
+    /// moves keep their statistics.
+    void start_pruning();
+    [[nodiscard]] bool is_pruning() const { return !unpruned_.empty(); }
+    /// Does about a millisecond of that.
+    void prune_some();
 
 private:
     /// All that the statistics depend on.
@@ -39,10 +42,16 @@ private:
     [[nodiscard]] std::optional<std::vector<Move>> moves_to(const Game& game,
                                                             const Task& task) const;
     void descend(Cell cell);
+    void set_stem(int visits, double wins);
 
     NodePool pool_;
     Node stem_{};
     std::optional<Subject> subject_;
+
+    // One pass of pruning.
+    std::vector<Node*> unpruned_;
+    std::int64_t fewest_visits_kept_ = 0;
+    std::size_t nodes_kept_ = 0;
 };
 
 }  // namespace hayago::playout

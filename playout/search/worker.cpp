@@ -1,6 +1,7 @@
 #include "playout/search/worker.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace hayago::playout {
 namespace {
@@ -22,137 +23,187 @@ bool samples_owners(std::int64_t descent) { return descent < 128 || descent % 32
 
 }  // namespace
 
-Worker::Worker(const Model& model, Size size, std::uint64_t seed, NodePool& pool)
+Worker::Worker(const Model& model, Evaluation evaluation, Size size, std::uint64_t seed,
+               NodePool& pool)
     : model_{model},
-      simulator_{model.make_simulator(size, seed)},
+      sharing_{model.settings().threads > 1 ? Sharing::Shared : Sharing::Alone},
+      uses_network_{evaluation == Evaluation::Network},
+      evaluator_{make_evaluator(model, evaluation, size, seed)},
       expander_{model, size, pool},
-      policy_{model.make_tree_policy(size)},
-      paths_(std::max(simulator_->batch_size(), model.settings().threads > 1 ? kSharedBatch : 1)),
-      playouts_(paths_.size()) {}
+      policy_{uses_network_ ? make_puct_policy(model, size)
+                            : make_rave_policy(model, size, sharing_)},
+      paths_(std::max(evaluator_->batch_size(),
+                      sharing_ == Sharing::Shared && !uses_network_ ? kSharedBatch : 1)),
+      leaves_(paths_.size()) {}
 
-void Worker::start(const Problem& problem, Edge root) {
-    problem_ = &problem;
-    root_ = root;
+void Worker::start(const Root& root, Edge stem) {
+    root_ = &root;
+    stem_ = stem;
     descents_ = 0;
     new_nodes_ = 0;
-    seen_ = {};
-    simulator_->set_root(problem.root());
-    expander_.set_problem(problem);
+    totals_ = {};
+    evaluator_->set_root(root);
+    expander_.set_root(root);
 }
 
 bool Worker::complete_root() {
-    std::atomic<Node*>* link = &root_.node->children[root_.slot];
-    for (int skipped = 0;; skipped += Node::kMoves) {
+    Leaf& leaf = leaves_.front();
+    leaf.line.clear();
+    bool is_rated = false;
+    for (std::atomic<Node*>* link = &stem_.node->children[stem_.slot];;) {
         Node* node = link->load();
-        if (node == nullptr) node = expander_.expand(*link, {}, skipped, win_rate_after(root_));
-        if (node == nullptr) return false;
+        if (node == nullptr) {
+            if (!expander_.has_room()) return false;
+            if (!std::exchange(is_rated, true)) rate_moves(leaf);
+            node = expander_.expand(*link, leaf, stem_.child(), win_rate_after(stem_));
+        }
         if (node->is_last) return true;
         link = &node->more;
     }
 }
 
-void Worker::search(int playouts) {
+void Worker::search(int leaves) {
     // Every thread passes through the root, so it hears of them all at once.
-    int visits = root_.begin_visits(playouts);
+    int visits = stem_.begin_visits(leaves, sharing_);
     double rewards = 0;
-    while (playouts > 0) {
-        const int count = std::min({playouts, batch_size(), most_in_flight(visits)});
-        for (int i = 0; i < count; ++i) descend(visits++, paths_[i], playouts_[i]);
-        simulator_->run(std::span{playouts_}.first(count));
-        const std::scoped_lock lock{seen_mutex_};
-        for (int i = 0; i < count; ++i) rewards += update(paths_[i], playouts_[i]).value;
-        playouts -= count;
-    }
-    root_.end_visits(rewards);
-}
-
-// Playouts in flight learn nothing from each other, so they stay a small share of all.
-int Worker::most_in_flight(int root_visits) const {
-    return std::max((4 + root_visits / 32) / std::max(model_.settings().threads, 1), 1);
-}
-
-void Worker::descend(int root_visits, Path& path, Playout& playout) {
-    auto& line = playout.moves;
-    path.clear();
-    line.clear();
-    playout.wants_owners = samples_owners(descents_++);
-    playout.already_over = false;
-
-    for (Edge edge = root_;; edge = path[path.size() - 1].taken) {
-        const int visits = path.empty() ? root_visits : edge.begin_visits(1);
-        if (problem_->ends_game(line)) {
-            playout.already_over = problem_->dead_stones_stay();
-            return;
+    while (leaves > 0) {
+        const int count = std::min({leaves, batch_size(), most_in_flight(visits)});
+        for (int i = 0; i < count; ++i) {
+            Leaf& leaf = leaves_[i];
+            descend(visits++, paths_[i], leaf);
+            leaf.wants_priors = uses_network_ && !root_->ends_game(leaf.line) && !paths_[i].full();
+            leaf.wants_value = true;
+            leaf.wants_ownership = uses_network_ || root_->verdict() || samples_owners(descents_++);
         }
-        if (path.full()) return;
+        evaluate(std::span{leaves_}.first(count));
+        for (int i = 0; uses_network_ && i < count; ++i) {
+            if (leaves_[i].wants_priors) grow(paths_[i], leaves_[i]);
+        }
+        const std::scoped_lock lock{totals_mutex_};
+        prefetch(paths_.front(), leaves_.front());
+        for (int i = 0; i < count; ++i) {
+            if (i + 1 < count) prefetch(paths_[i + 1], leaves_[i + 1]);
+            rewards += update(paths_[i], leaves_[i]).value;
+        }
+        leaves -= count;
+    }
+    stem_.end_visits(rewards, sharing_);
+}
+
+// Leaves in flight learn nothing from each other, so they stay a small share of all.
+int Worker::most_in_flight(int root_visits) const {
+    return std::max((4 + root_visits / 32) / model_.settings().threads, 1);
+}
+
+void Worker::descend(int root_visits, Path& path, Leaf& leaf) {
+    path.clear();
+    leaf.line.clear();
+    Edge edge = stem_;
+    for (int visits = root_visits; !root_->ends_game(leaf.line) && !path.full();) {
         Node* node = edge.child();
-        if (node == nullptr &&
-            static_cast<float>(visits) >= model_.settings().tuning.expand_visits) {
-            node = expander_.expand(edge.node->children[edge.slot], line, 0, win_rate_after(edge));
+        if (node == nullptr && !uses_network_ &&
+            static_cast<float>(visits) >= model_.tuning().expand_visits) {
+            node = expand(edge.node->children[edge.slot], leaf, nullptr, edge);
             new_nodes_ += node != nullptr ? 1 : 0;
         }
         if (node == nullptr) return;
-        const Step step = select(edge, node, visits, line);
+        const Step step = select(edge, node, visits, leaf);
         path.push_back(step);
-        line.push_back(step.taken.cell());
+        leaf.line.push_back(step.taken.cell());
+        edge = step.taken;
+        visits = step.visits_before;
     }
 }
 
-Worker::Step Worker::select(Edge parent, Node* first, int visits, std::span<const Cell> line) {
-    Choice best = policy_->most_urgent(*first, visits);
+Worker::Step Worker::select(Edge parent, Node* first, int visits, Leaf& leaf) {
+    const Fork fork{*first, visits, root_->mover_at(leaf.line.size())};
+    __builtin_prefetch(first->cells.data());
+    __builtin_prefetch(first->children.data());
+    Choice best = policy_->most_urgent(*first, fork);
     int open_nodes = 1;
-    float opens_at = model_.settings().tuning.widen_visits;
+    float opens_at = model_.tuning().widen_visits;
     for (Node* node = first; !node->is_last && static_cast<float>(visits) >= opens_at;) {
         std::atomic<Node*>& link = node->more;
         node = link.load(std::memory_order_acquire);
-        if (node == nullptr) {
-            node = expander_.expand(link, line, open_nodes * Node::kMoves, win_rate_after(parent));
-        }
+        if (node == nullptr) node = expand(link, leaf, first, parent);
         if (node == nullptr) break;
-        const Choice choice = policy_->most_urgent(*node, visits);
-        if (choice.urgency > best.urgency) best = choice;
+        const Choice choice = policy_->most_urgent(*node, fork);
+        if (choice.edge.node != nullptr && choice.urgency > best.urgency) best = choice;
         ++open_nodes;
         opens_at *= kWideningFactor;
     }
-    return {first, open_nodes, best.edge};
+    return {first, best.edge, open_nodes, best.edge.begin_visits(1, sharing_)};
 }
 
-Reward Worker::update(const Path& path, const Playout& playout) {
-    const std::span<const Cell> moves = playout.moves;
-    const std::span<const Cell> line = moves.first(path.size());
-    const double lead = problem_->black_lead(line, playout.margin);
-    Reward reward = problem_->black_reward(lead);
-    if (problem_->mover_at(path.size()) == Color::White) reward = reward.for_opponent();
+void Worker::rate_moves(Leaf& leaf) {
+    leaf.wants_priors = true;
+    leaf.wants_value = false;
+    leaf.wants_ownership = false;
+    evaluate({&leaf, 1});
+}
 
-    // What is played after the game has ended only settles the count, and is no guide to moves.
-    policy_->review(problem_->ends_game(line) ? line : moves);
+void Worker::evaluate(std::span<Leaf> leaves) {
+    evaluator_->evaluate(leaves);
+    if (const std::optional<Verdict>& verdict = root_->verdict()) {
+        for (Leaf& leaf : leaves) verdict->correct(leaf, *root_);
+    }
+}
+
+Node* Worker::expand(std::atomic<Node*>& link, Leaf& leaf, Node* first, Edge parent) {
+    if (!expander_.has_room()) return nullptr;
+    rate_moves(leaf);
+    return expander_.expand(link, leaf, first, win_rate_after(parent));
+}
+
+void Worker::grow(const Path& path, Leaf& leaf) {
+    if (!expander_.has_room()) return;
+    const Edge last = path[path.size() - 1].taken;
+    const bool is_black = root_->mover_at(path.size()) == Color::Black;
+    expander_.expand(last.node->children[last.slot], leaf, nullptr,
+                     is_black ? leaf.win_rate : 1 - leaf.win_rate);
+    ++new_nodes_;
+}
+
+// By the end of a large batch, what its first leaves touched has left the cache.
+void Worker::prefetch(const Path& path, const Leaf& leaf) {
+    __builtin_prefetch(&leaf);
+    for (const Step& step : path) step.taken.prefetch();
+}
+
+Reward Worker::update(const Path& path, const Leaf& leaf) {
+    Reward reward = root_->black_reward(leaf.win_rate, leaf.score);
+    if (root_->mover_at(path.size()) == Color::White) reward = reward.for_opponent();
+
+    policy_->review(leaf.playout);
     for (int ply = static_cast<int>(path.size()) - 1; ply >= 0; --ply) {
         reward = reward.for_opponent();
         const Step& step = path[ply];
-        step.taken.end_visits(reward.value);
+        step.taken.end_visits(reward.value, sharing_);
+        step.taken.add_score(leaf.score, step.visits_before, sharing_);
         Node* node = step.first;
         for (int i = 0; i < step.open_nodes; ++i) {
             policy_->credit(*node, ply, reward);
             node = node->more.load(std::memory_order_acquire);
         }
     }
-    record(playout, lead);
+    record(leaf);
     return reward.for_opponent();
 }
 
-void Worker::record(const Playout& playout, double lead) {
-    seen_.lead += {lead, 1};
-    seen_.lead_after[playout.moves[0]] += {lead, 1};
-    seen_.nodes = new_nodes_;
-    if (!playout.wants_owners) return;
-    ++seen_.owner_samples;
-    std::transform(seen_.owners.begin(), seen_.owners.end(), playout.owners.begin(),
-                   seen_.owners.begin(), std::plus{});
+void Worker::record(const Leaf& leaf) {
+    ++totals_.visits;
+    totals_.nodes = new_nodes_;
+    if (!leaf.wants_ownership) return;
+    const Layout& layout = root_->position().layout;
+    totals_.ownership.add(leaf.ownership, layout);
+    if (root_->wants_move_ownership() && !leaf.line.empty()) {
+        totals_.move_ownership[leaf.line[0].index()].add(leaf.ownership, layout);
+    }
 }
 
-void Worker::add_to(Observations& total) const {
-    const std::scoped_lock lock{seen_mutex_};
-    total += seen_;
+void Worker::add_to(Totals& totals) const {
+    const std::scoped_lock lock{totals_mutex_};
+    totals += totals_;
 }
 
 }  // namespace hayago::playout

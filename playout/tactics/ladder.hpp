@@ -1,6 +1,9 @@
 #pragma once
 
-#include "engine/chain_board.hpp"
+#include <algorithm>
+#include <optional>
+
+#include "engine/board/chain_board.hpp"
 
 namespace hayago::playout {
 
@@ -26,8 +29,36 @@ public:
             .dies_after_defense(cell, steps);
     }
 
+    /// Whether running from an atari to `cell` would only feed a long ladder that works.
+    [[nodiscard]] static bool is_vain_to_run(const ChainBoard<Bits>& board, Color color,
+                                             Cell cell) {
+        Ladder ladder{board, color, board.halo_after(color, cell) & board.stones(color)};
+        ladder.place(cell, ladder.defenders_, ladder.hunters_);
+        ladder.prey_ |= Bits::of(cell);
+        if (!ladder.step()) return false;
+        while (ladder.step()) continue;
+        return ladder.prey_.count() >= kLongLadder && captures_after(board, color, cell);
+    }
+
+    /// Whether an atari on `cell` would only drive the two-liberty chain at `prey` further along a
+    /// long ladder that is broken, with no net on the way.
+    [[nodiscard]] static bool is_vain_to_chase(const ChainBoard<Bits>& board, Color hunter,
+                                               Cell prey, Cell cell) {
+        Ladder ladder{board, opponent(hunter), board.chain(opponent(hunter), prey)};
+        // An atari or two are ordinary forcing moves, unless the prey has been zigzagging already.
+        const int stones = ladder.prey_.count();
+        const int fewest_steps = ladder.is_staircase() ? 1 : std::min(stones, 3);
+        if (stones == 1 || !ladder.step(cell)) return false;
+        do {
+            if (ladder.has_net()) return false;
+        } while (ladder.step());
+        return ladder.prey_.count() >= stones + fewest_steps &&
+               !atari_captures(board, hunter, prey, cell);
+    }
+
 private:
     static constexpr int kSteps = 8 * Bits::kSide;
+    static constexpr int kLongLadder = 4;  // Fewer stones are often given up for a squeeze.
 
     Ladder(const ChainBoard<Bits>& board, Color color, const Bits& prey)
         : prey_{prey},
@@ -37,6 +68,14 @@ private:
           weak_hunters_{hunters_ & board.in_atari()} {}
 
     [[nodiscard]] Bits liberties(const Bits& stones) const { return stones.neighbors() & empty_; }
+
+    /// Whether the prey has three stones or more, and no three in a row.
+    [[nodiscard]] bool is_staircase() const {
+        constexpr int kStride = Bits::kLayout.stride();
+        const Bits across = prey_.template shifted<1>() & prey_.template shifted<-1>();
+        const Bits upright = prey_.template shifted<kStride>() & prey_.template shifted<-kStride>();
+        return prey_.count() >= 3 && !(prey_ & (across | upright)).any();
+    }
 
     /// The points with two empty neighbours, where no stone can be in atari.
     [[nodiscard]] Bits roomy() const {
@@ -107,6 +146,41 @@ private:
         const Cell one = escapes.first();
         const Cell other = (escapes - Bits::of(one)).first();
         return next.dies_after_atari(one, steps) || next.dies_after_atari(other, steps);
+    }
+
+    /// Plays an atari and the run from it, if the run touches no friend and again leaves two
+    /// liberties, and if nothing is captured.
+    bool step(Cell atari) {
+        const Bits escape = liberties(prey_) - Bits::of(atari);
+        if (escape.count() != 1 || ((escape.neighbors() & defenders_) - prey_).any()) return false;
+        Ladder next = *this;
+        next.place(atari, next.hunters_, next.defenders_);
+        next.place(escape.first(), next.defenders_, next.hunters_);
+        next.prey_ |= escape;
+        if (next.empty_.count() != empty_.count() - 2 || next.liberties(next.prey_).count() != 2) {
+            return false;
+        }
+        *this = next;
+        return true;
+    }
+
+    bool step() {
+        const Bits ataris = liberties(prey_);
+        return ataris.count() == 2 &&
+               (step(ataris.first()) || step((ataris - Bits::of(ataris.first())).first()));
+    }
+
+    /// Whether a stone beside both of the prey's liberties leaves it no way out.
+    [[nodiscard]] bool has_net() const {
+        const Bits escapes = liberties(prey_);
+        const Cell one = escapes.first();
+        const Cell other = (escapes - Bits::of(one)).first();
+        const Bits net = (Bits::cross(one) & Bits::cross(other) & empty_) - escapes;
+        if (!net.any()) return false;
+        Ladder next = *this;
+        next.place(net.first(), next.hunters_, next.defenders_);
+        int steps = kSteps;
+        return next.dies_after_defense(one, steps) && next.dies_after_defense(other, steps);
     }
 
     Bits prey_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/chain_board.hpp"
+#include "engine/board/chain_board.hpp"
 
 namespace hayago::playout {
 

@@ -34,7 +34,7 @@ protected:
 
     Results run(const ShowProgress& show_progress = [](int, int, const Results&) {}) {
         stop_ = false;
-        return run_match(setup_, plan_, stop_, show_progress);
+        return run_match(setup_, plan_, stop_, show_progress, [](const std::string&) {});
     }
 
     /// Plays the match between two mocks and returns game 1, in which the first is Black.

@@ -1,7 +1,10 @@
+#include <sys/wait.h>
+
 #include <set>
 
 #include "bench/match/flags.hpp"
 #include "bench/match/openings.hpp"
+#include "bench/match/record_file.hpp"
 #include "bench/match/report.hpp"
 #include "tests/bench/match_fixture.hpp"
 
@@ -58,6 +61,18 @@ TEST_F(Match, AVerdictStopsTheRunWhenAsked) {
     EXPECT_EQ(run().games.size(), 8);  // Each win is worth 0.418, and the bound is 2.944.
 }
 
+TEST_F(Match, AReportThatCannotBeWrittenIsAnError) {
+    run();
+    const auto status_writing_to = [&](const std::string& file) {
+        const std::string command =
+            "'" MATCH_PROGRAM "' --report '" + plan_.folder.string() + "' >" + file;
+        const int status = std::system(command.c_str());
+        return WEXITSTATUS(status);
+    };
+    EXPECT_EQ(status_writing_to("/dev/null"), 0);
+    EXPECT_EQ(status_writing_to("/dev/full"), 1);
+}
+
 TEST_F(MatchLog, AnInterruptedRunResumesWithNothingLostOrReplayed) {
     plan_.games = 5;
     EXPECT_EQ(run([&](int done, int, const Results&) { stop_ = done == 2; }).games.size(), 2);
@@ -81,6 +96,84 @@ TEST_F(MatchLog, ADamagedLineIsNamed) {
     run();
     std::ofstream{plan_.folder / "games.jsonl", std::ios::app} << "{}\n";
     EXPECT_THAT([&] { run(); }, fails_with("games.jsonl:3:"));
+}
+
+TEST_F(MatchLog, BlankLinesAreSkipped) {
+    for (const int games : {1, 2, 3}) {
+        std::ofstream{plan_.folder / "games.jsonl", std::ios::app} << "\n \r\n";
+        plan_.games = games;
+        EXPECT_EQ(run().games.size(), games);
+    }
+    EXPECT_EQ(times_sent(Side::First, "clear_board"), 3);
+}
+
+// Logs one game, as a run of its own would.
+void log_game(const std::filesystem::path& file, const match::Setup& setup, const Outcome& game) {
+    std::filesystem::create_directories(file.parent_path());
+    Log{file, setup}.add(game);
+}
+
+TEST_F(MatchLog, SeparateRunsMergeUnlessTheirGamesClash) {
+    log_game(plan_.folder / "a/games.jsonl", setup_, {.game = 1, .moves = "E5"});
+    log_game(plan_.folder / "b/games.jsonl", setup_, {.game = 2, .moves = "C3"});
+    log_game(plan_.folder / "c/games.jsonl", setup_, {.game = 1, .moves = "C3"});
+    const auto merge = [&](const char* one, const char* another) {
+        return read_logs(std::array{plan_.folder / one, plan_.folder / another}).games;
+    };
+    EXPECT_EQ(merge("a", "b").size(), 2);
+    EXPECT_EQ(merge("a", "a/games.jsonl").size(), 1);
+    EXPECT_THAT([&] { return merge("a", "c"); }, fails_with("separate runs"));
+}
+
+TEST_F(MatchLog, AFolderWithAGamePlayedTwiceOpensWithAWarning) {
+    log_game(plan_.folder / "games.jsonl", setup_, {.game = 1, .moves = "E5"});
+    log_game(plan_.folder / "games-1-of-2.jsonl", setup_, {.game = 1, .moves = "C3"});
+    EXPECT_THAT(report(run(), {}), ::testing::HasSubstr("counted once: 1 (game 1)"));
+}
+
+TEST_F(MatchLog, AnUnrelatedRecordIsRefusedBeforeAnyGame) {
+    plan_.games = 2;
+    std::ofstream{plan_.folder / "0002.sgf"} << "(;C[Mine])";
+    EXPECT_THAT([&] { run(); }, fails_with("0002.sgf is not a game of this log"));
+    EXPECT_EQ(contents("0002.sgf"), "(;C[Mine])");
+    EXPECT_EQ(times_sent(Side::First, "clear_board"), 0);
+}
+
+TEST_F(MatchLog, ARecordThatAppearsDuringTheRunIsNotReplaced) {
+    const auto intrude = [&](int, int, const Results&) {
+        std::ofstream{plan_.folder / "0001.sgf"} << "(;C[Mine])";
+    };
+    EXPECT_THAT([&] { run(intrude); }, fails_with("0001.sgf is not a game of this log"));
+    EXPECT_EQ(contents("0001.sgf"), "(;C[Mine])");
+}
+
+TEST_F(MatchLog, ARunKilledWhileSavingAGameResumes) {
+    plan_.games = 2;
+    RecordFile{plan_.folder, 1}.draft({.comment = "Logged"});
+    log_game(plan_.folder / "games.jsonl", setup_, {.game = 1});
+    RecordFile{plan_.folder, 2}.draft({.comment = "Not logged"});
+    run();
+    EXPECT_THAT(contents("0001.sgf"), ::testing::HasSubstr("C[Logged]"));
+    EXPECT_THAT(contents("0002.sgf"), ::testing::HasSubstr("C[Game 2."));
+}
+
+TEST_F(MatchLog, ALogWithOnlyTheFirstFieldsOfVersion1OpensWhole) {
+    std::ofstream{plan_.folder / "games.jsonl"}
+        << R"({"format":"hayago-match","version":1,"setup":{"first":"a","second":"b",)"
+           R"("arbiter":"","size":9,"rules":"chinese","komi":7.5,"handicap":0,)"
+           R"("first_plays":"both","opening_moves":0,"seed":1,"max_moves":1000,)"
+           R"("count_at_first_pass":false}})"
+           "\n"
+           R"({"game":1,"black":"first","result":"B+F","first_points":1.0,"ending":"crash",)"
+           R"("remark":"second exited","first":{"name":"A","moves":1,"cpu_seconds":0.5,)"
+           R"("count":null},"second":{"name":"B","moves":1,"cpu_seconds":0.25,"count":null},)"
+           R"("arbiter_count":null,"first_pass_count":null,"moves":"E5"})"
+           "\n";
+    setup_.commands = {"a", "b"};
+    const Results results = run();
+    EXPECT_EQ(results.games.at(1).ending, Ending::Crash);
+    EXPECT_EQ(results.games.at(1).moves, "E5");
+    EXPECT_THAT(report(results, {}), ::testing::HasSubstr("first 0.5000 s, second 0.2500 s"));
 }
 
 TEST_F(MatchLog, ALaterVersionIsRefused) {
@@ -141,11 +234,20 @@ TEST(MatchFlags, KomiFollowsTheRulesAndTheHandicap) {
     EXPECT_EQ(parse_with({"--komi", "-3"}).setup.komi, -3);
 }
 
+TEST(MatchFlags, EqualizingTakesAnOptionalGuess) {
+    std::vector<std::string> flags{"--first", "a {limit}", "--second", "b", "--out", "c"};
+    EXPECT_FALSE(parse_flags(flags).setup.equalize);
+    flags.insert(flags.begin(), "--equalize");
+    EXPECT_TRUE(parse_flags(flags).setup.equalize);
+    flags.insert(flags.begin() + 1, "250");
+    EXPECT_EQ(parse_flags(flags).plan.limit_guess, 250);
+}
+
 TEST(MatchFlags, ABadValueNamesItsFlag) {
     const std::vector<std::vector<std::string>> mistakes{
-        {"--size", "26"},   {"--komi", "nan"},       {"--rules", "ing"}, {"--handicap", "1"},
-        {"--shard", "0/2"}, {"--shard", "1/2x"},     {"--sprt", "5,5"},  {"--games", "many"},
-        {"--jobs", "0"},    {"--first-plays", "red"}};
+        {"--size", "26"},   {"--komi", "nan"},        {"--rules", "ing"},  {"--handicap", "1"},
+        {"--shard", "0/2"}, {"--shard", "1/2x"},      {"--sprt", "5,5"},   {"--games", "many"},
+        {"--jobs", "0"},    {"--first-plays", "red"}, {"--time", "60+10"}, {"--equalize"}};
     for (const auto& flags : mistakes) {
         EXPECT_THAT([&] { return parse_with(flags); }, fails_with(flags[0]));
     }

@@ -4,11 +4,13 @@
 # COUNT is its reply to final_score; "none" refuses and "crash" exits. In every game it plays its
 # TURNs in order and then passes. A turn is the reply to genmove, or one of:
 #   crash, hang   what they say
+#   nap           pass after a second
 #   fail          an error reply
 #   deaf          pass, and refuse the opponent's moves from then on
 #   think         pass, once the kernel has charged this process a tenth of a second
+#   think=N       the same for N hundredths
 #   slow-start    (first only) not a turn: use half a second of CPU before the first command
-# Each command is echoed to standard error.
+# MOCK_NAME replaces its name. Each command is echoed to standard error.
 
 count=$1
 shift
@@ -31,9 +33,10 @@ while read -r command arguments; do
     echo "$command${arguments:+ $arguments}" >&2
     reply='='
     case $command in
-    name) reply='= Mock' ;;
+    name) reply="= ${MOCK_NAME-Mock}" ;;
     version) reply='= 1.0: Have a nice game!' ;;
     boardsize) [ "$arguments" -le 19 ] || reply='? unacceptable size' ;;
+    time_settings) [ "${arguments%% *}" -le 9999 ] || reply='? too long' ;;
     clear_board) turns=$script deaf= ;;
     play) [ -z "$deaf" ] || reply='? illegal move' ;;
     quit) exit 0 ;;
@@ -52,9 +55,11 @@ while read -r command arguments; do
         case $turn in
         crash) exit 1 ;;
         hang) sleep 600 ;;
+        nap) sleep 1 ;;
         fail) reply='? out of ideas' ;;
         deaf) deaf=yes ;;
         think) burn_ticks 10 ;;
+        think=*) burn_ticks "${turn#think=}" ;;
         ?*) reply="= $turn" ;;
         esac
         ;;

@@ -24,6 +24,21 @@ TEST_F(Refereeing, AResignationLosesAndTheGameIsSaved) {
     EXPECT_EQ(record.moves.size(), 3);
 }
 
+TEST_F(Refereeing, ANameIsKeptInAnyScript) {
+    setup_.commands.first = "MOCK_NAME='早碁 é' " + mock("0");
+    EXPECT_EQ(run().games.at(1).efforts.first.name, "早碁 é 1.0");
+    EXPECT_EQ(sgf::load(plan_.folder / "0001.sgf").black_player, "早碁 é 1.0");
+}
+
+TEST_F(Refereeing, ANameIsMadeSafeForTheLog) {
+    const std::string filler(198, 'a');
+    setup_.commands = {R"(MOCK_NAME=$(printf 'a\033b\302\233c\377') )" + mock("0"),
+                       "MOCK_NAME=" + filler + "早碁 " + mock("0")};
+    const BySide<Effort> efforts = run().games.at(1).efforts;
+    EXPECT_EQ(efforts.first.name, "a b c\uFFFD 1.0");
+    EXPECT_EQ(efforts.second.name, filler + "早 1.0");
+}
+
 TEST_F(Refereeing, ACrashLosesAndTheEngineIsRestarted) {
     plan_.games = 2;
     const Outcome outcome = play("none E5 crash", "none C3");

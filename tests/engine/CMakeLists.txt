@@ -13,6 +13,7 @@ hayago_add_tests(engine_tests
         score_test.cpp
         sgf_collections_test.cpp
         sgf_read_test.cpp
+        sgf_tree_test.cpp
         sgf_write_test.cpp
     LIBRARIES hayago::engine nlohmann_json::nlohmann_json
 )

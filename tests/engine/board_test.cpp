@@ -1,3 +1,4 @@
+#include "engine/board/chain_board.hpp"
 #include "tests/engine/helpers.hpp"
 
 namespace hayago {
@@ -20,6 +21,18 @@ TEST(Coordinates, ColorsAreReadInEitherCase) {
     EXPECT_EQ(parse_color("B"), Color::Black);
     EXPECT_EQ(parse_color("White"), Color::White);
     EXPECT_EQ(parse_color("wh"), std::nullopt);
+}
+
+TEST(ChainBoard, ARecountFindsAChainThatWasLeftWithNoLiberty) {
+    constexpr Layout kLayout = Bitboard<9>::kLayout;
+    ChainBoard<Bitboard<9>> board{Size{3}};
+    board.play(Color::White, kLayout.cell("A2"_pt));
+    board.play(Color::White, kLayout.cell("B1"_pt));
+    EXPECT_TRUE(board.matches_recount());
+    board.play(Color::Black, kLayout.cell("A1"_pt));
+    EXPECT_FALSE(board.matches_recount());
+    board.remove_chain(Color::Black, kLayout.cell("A1"_pt));
+    EXPECT_TRUE(board.matches_recount());
 }
 
 TEST(Board, SidesRunFromTwoToTwentyFive) {

@@ -56,6 +56,19 @@ TEST(Game, UndoBringsBackStonesPrisonersAndKo) {
     EXPECT_FALSE(game.undo());
 }
 
+TEST(Game, SeveralMovesAreTakenBackAtOnceOrNotAtAll) {
+    Game game{Size{5}};
+    play_in_turn(game, "C3 D3 D4 E1 D2");
+    const Board before = game.board();
+    play_in_turn(game, "A5 E3 B5");
+    EXPECT_FALSE(game.take_back(9));
+    EXPECT_EQ(game.moves().size(), 8U);
+    ASSERT_TRUE(game.take_back(3));
+    EXPECT_EQ(game.board(), before);
+    EXPECT_EQ(game.prisoners(Color::Black), 0);
+    EXPECT_EQ(game.to_move(), Color::White);
+}
+
 TEST(Game, TheTurnCanBeHandedOver) {
     Game game{Size{5}};
     game.set_to_move(Color::White);

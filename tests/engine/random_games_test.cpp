@@ -3,7 +3,7 @@
 #include <map>
 
 #include "bench/reference/board.hpp"
-#include "engine/zobrist.hpp"
+#include "engine/board/zobrist.hpp"
 #include "tests/engine/helpers.hpp"
 
 namespace hayago {

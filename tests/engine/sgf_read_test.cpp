@@ -41,12 +41,78 @@ TEST(SgfReading, WhatTheRecordDoesNotSayIsLeftToTheCaller) {
 }
 
 TEST(SgfReading, KomiIsInPointsHoweverItIsWritten) {
-    for (const char* komi : {"KM[6.5]", "KM[6,5]", "KM[ +6.50 ]", "KM[6.5 points]", "KM[650]",
-                             "KM[325]AP[foxwq]", "KM[3.25]", "KoMi[6.5]"}) {
+    for (const char* komi :
+         {"KM[6.5]", "KM[6,5]", "KM[ +6.50 ]", "KM[6.5 points]", "KM[650]", "KM[325]AP[foxwq]",
+          "KM[3.25]", "KoMi[6.5]", "KM[6目半]", "KM[６．５]", "KM[6 1/2]", "KM[6½]", "KM[6\xBD]",
+          "KM[6집반]", "KM[6\x96\xDA\x94\xBC]CA[Shift_JIS]"}) {
         EXPECT_EQ(sgf::parse("(;" + std::string{komi} + ")").komi, 6.5) << komi;
     }
     EXPECT_EQ(sgf::parse("(;KM[50]AP[foxwq])").komi, 0.5);
     EXPECT_EQ(sgf::parse("(;KM[50])").komi, 50);
+}
+
+TEST(SgfReading, AHalfPointKeepsItsSign) {
+    EXPECT_EQ(sgf::parse("(;KM[半目])").komi, 0.5);
+    EXPECT_EQ(sgf::parse("(;KM[-6目半])").komi, -6.5);
+}
+
+TEST(SgfReading, ASizeIsReadHoweverItIsTyped) {
+    for (const std::string size : {"+9", " 9 ", "09", "9.0", "9x9", "9*9", "9路", "９"}) {
+        EXPECT_EQ(sgf::parse("(;SZ[" + size + "])").size, Size{9}) << size;
+    }
+}
+
+TEST(SgfReading, RulesGoByTheNamesThatServersUse) {
+    EXPECT_EQ(sgf::parse("(;RU[chinese-ogs])").rules, Rules::chinese());
+    EXPECT_EQ(sgf::parse("(;RU[Chinese-KGS])").rules, Rules::chinese());
+    EXPECT_EQ(sgf::parse("(;RU[BGA])").rules, Rules::aga());
+    EXPECT_EQ(sgf::parse("(;RU[Japanese rules])").rules, Rules::japanese());
+}
+
+TEST(SgfReading, ALoneBracketStaysInItsComment) {
+    for (const std::string text : {"a ] b", "a]]", "x :] ; (y)", "1] 2] x [3] 4", "a ] Go on"}) {
+        const sgf::Record record = sgf::parse("(;C[" + text + "]SZ[9];B[aa])");
+        EXPECT_EQ(record.comment, text);
+        EXPECT_EQ(record.moves.size(), 1U) << text;
+    }
+    EXPECT_THAT(error_reading("(;C[a] ? ;B[aa];W[bb])"), HasSubstr("found '?'"));
+}
+
+TEST(SgfReading, ANamedHandicapIsPlacedIfWhiteMovesFirst) {
+    const auto black_stones = [](std::string_view text) {
+        return replayed(text, {.before_move = 1}).board().stones(Color::Black);
+    };
+    EXPECT_EQ(black_stones("(;SZ[19]HA[4]KM[0.5];W[nq];B[qn])"), "D16 Q16 D4 Q4"_pts);
+    EXPECT_EQ(black_stones("(;SZ[9]HA[2];W[ee])"), "G7 C3"_pts);
+    EXPECT_THAT(black_stones("(;HA[2];B[aa];B[bb];W[cc])"), testing::IsEmpty());
+    EXPECT_THAT(black_stones("(;HA[4];W[dd])"), testing::IsEmpty());
+}
+
+TEST(SgfReading, AnImpossiblePositionIsRepairedOnlyOnRequest) {
+    std::vector<std::string> warnings;
+    const sgf::ReplayOptions repairing{
+        .on_repair = [&](const std::string& warning) { warnings.push_back(warning); }};
+    EXPECT_EQ(replayed("(;SZ[3]AW[aa]AB[ab][ba];B[cc];W[cc])", repairing).board(), diagram(R"(
+        . X .
+        X . .
+        . . O )"));
+    EXPECT_THAT(warnings, testing::ElementsAre(HasSubstr("no liberty"), HasSubstr("move 2")));
+}
+
+TEST(SgfReading, LegacyTextIsReadInTheEncodingThatItNames) {
+    const auto comment = [](const std::string& charset, const std::string& bytes) {
+        return sgf::parse("(;C[" + bytes + "]CA[" + charset + "];B[aa])").comment;
+    };
+    EXPECT_EQ(comment("Shift_JIS", "\x97\\\x91z\\] \x95\\"), "予想] 表");
+    EXPECT_EQ(comment("Shift_JIS", "\x95\\\\"), "表");
+    EXPECT_EQ(comment("GBK", "\xBA\xDA\xC6\xE5\xD5\\"), "黑棋誠");
+    EXPECT_EQ(comment("EUC-KR", "\xC8\xE6"), "흑");
+    EXPECT_EQ(comment("Big5", "\xB3\\"), "許");
+    EXPECT_EQ(comment("windows-1252", "\x8A\x93x\x94"), "Š“x”");
+    EXPECT_EQ(comment("KOI8-R", "\xE7\xCF"), "Го");
+    EXPECT_EQ(comment("GBK", "黑棋"), "黑棋");
+    EXPECT_EQ(comment("UTF-8", "碁\xFF"), "碁\uFFFD");
+    EXPECT_EQ(comment("Klingon", "a\xE9"), "a\uFFFD");
 }
 
 TEST(SgfReading, TtIsAPassUnlessItIsAPoint) {
@@ -140,7 +206,7 @@ TEST(SgfErrors, SayWhatAndWhere) {
     EXPECT_THAT(error_reading("(;B[aa]\x1B)"), HasSubstr("found byte 27"));
     EXPECT_THAT(error_reading("(;SZ[26])"), HasSubstr("from 2 to 25"));
     EXPECT_THAT(error_reading("(;KM[nan])"), HasSubstr("not a number"));
-    EXPECT_THAT(error_reading("(;KM[6 1/2])"), HasSubstr("not a number"));
+    EXPECT_THAT(error_reading("(;KM[3 3/4])"), HasSubstr("not a number"));
     EXPECT_THAT(error_reading("(;SZ[2]HA[4])"), HasSubstr("handicap"));
     EXPECT_THAT(error_reading("(;B[D4])"), HasSubstr("not a point"));
     EXPECT_THAT(error_reading("(;SZ[2]AB[aa:bb])"), HasSubstr("no liberty"));

@@ -1,6 +1,9 @@
-# Only the parsers' libraries report coverage: in the playouts it would cost much and guide nothing.
+# Only the parsers' layers report coverage: in the playouts it would cost much and guide nothing.
+foreach(layer engine_board engine_rules engine_sgf gtp_protocol gtp_format gtp_json gtp_commands)
+    target_compile_options(hayago_${layer} PRIVATE -fsanitize=fuzzer-no-link)
+endforeach()
+
 function(hayago_add_fuzzer name library)
-    target_compile_options(${library} PRIVATE -fsanitize=fuzzer-no-link)
     add_executable(${name} ${name}.cpp)
     target_compile_options(${name} PRIVATE -fsanitize=fuzzer)
     target_link_options(${name} PRIVATE -fsanitize=fuzzer)
@@ -10,3 +13,4 @@ endfunction()
 
 hayago_add_fuzzer(sgf_fuzzer hayago_engine)
 hayago_add_fuzzer(gtp_fuzzer hayago_gtp)
+hayago_add_fuzzer(json_fuzzer hayago_gtp)

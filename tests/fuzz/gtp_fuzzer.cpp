@@ -7,8 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include "gtp/commands/session.hpp"
 #include "gtp/commands/table.hpp"
-#include "gtp/session.hpp"
 
 namespace hayago::gtp {
 namespace {
@@ -19,10 +19,14 @@ void insist(bool holds) {
 
 /// One file in memory stands for every path, so the real ones are never read or written.
 Environment sealed_environment(std::string& file) {
-    return {.now = [time = playout::Seconds{}]() mutable { return time += playout::Seconds{0.5}; },
-            .load = [&](const std::filesystem::path&) { return sgf::parse(file); },
-            .save = [&](const std::filesystem::path&,
-                        const sgf::Record& record) { file = sgf::to_string(record); }};
+    return {
+        .now = [time = Seconds{}]() mutable { return time += Seconds{0.5}; },
+        .load = [&](const std::filesystem::path&) { return sgf::parse(file); },
+        .save = [&](const std::filesystem::path&,
+                    const sgf::Record& record) { file = sgf::to_string(record); },
+        .load_whole = [&](const std::filesystem::path&) { return sgf::parse_collection(file); },
+        .save_whole = [&](const std::filesystem::path&,
+                          const sgf::Collection& whole) { file = sgf::write_collection(whole); }};
 }
 
 /// Threads test nothing here, and a thousand of them would be taken for a hang.
@@ -37,7 +41,7 @@ void converse(std::string_view input) {
     Inbox inbox;
     Connection connection{inbox, {.replies = [&](std::string_view text) { output += text; }}};
     // The cheapest playouts, since they are not what is being tested.
-    const playout::Settings settings{.memory_mib = 4, .policy = playout::Policy::Uniform};
+    const Settings settings{.memory_mib = 4, .policy = Policy::Uniform, .use_network = false};
     Session session{connection, {.player = {.settings = settings}}, sealed_environment(file)};
     session.start_game(session.empty_game(Size{5}));
 

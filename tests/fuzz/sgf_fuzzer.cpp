@@ -6,6 +6,7 @@
 #include <optional>
 #include <sstream>
 #include <string>
+#include <tuple>
 
 #include <hayago/hayago.hpp>
 
@@ -17,10 +18,28 @@ void require_round_trip(const sgf::Record& record) noexcept {
     if (sgf::parse(sgf::to_string(record)) != record) std::abort();
 }
 
+void require_whole_round_trip(const sgf::Collection& whole) noexcept {
+    if (sgf::parse_collection(sgf::write_collection(whole)).games != whole.games) std::abort();
+}
+
+void try_whole(const std::string& bytes) {
+    try {
+        const sgf::Collection whole = sgf::parse_collection(bytes);
+        require_whole_round_trip(whole);
+        const sgf::Record record = sgf::main_record(whole.games.front());
+        if (record != sgf::parse(bytes)) std::abort();
+        std::ignore = sgf::replay(record, {.on_repair = [](const std::string&) {}});
+    } catch (const sgf::Error&) {
+        return;
+    }
+}
+
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-    std::istringstream input{std::string{data, data + size}};
+    const std::string bytes{data, data + size};
+    try_whole(bytes);
+    std::istringstream input{bytes};
     sgf::Reader reader{input};
     for (;;) {
         try {

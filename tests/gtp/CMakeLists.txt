@@ -10,11 +10,17 @@ hayago_add_tests(gtp_tests
         format_test.cpp
         game_test.cpp
         gogui_test.cpp
+        json_test.cpp
         level_test.cpp
+        play_test.cpp
         protocol_test.cpp
+        quota_test.cpp
         record_test.cpp
+        review_test.cpp
     LIBRARIES hayago_gtp)
-target_compile_definitions(gtp_tests PRIVATE HAYAGO_DOCS="${PROJECT_SOURCE_DIR}/docs")
+target_compile_definitions(gtp_tests PRIVATE
+    HAYAGO_DOCS="${PROJECT_SOURCE_DIR}/docs"
+    HAYAGO_TRANSCRIPTS="${PROJECT_SOURCE_DIR}/tests/clients/transcripts")
 
 # These start the real program, which an emulated test could not do.
 if(UNIX AND NOT CMAKE_CROSSCOMPILING)

@@ -86,7 +86,9 @@ TEST(Stream, BadArgumentsAreRefusedBeforeItOpens) {
     for (const char* bad :
          {"lz-analyze purple", "lz-analyze b -5", "lz-analyze b nan", "lz-analyze interval",
           "lz-analyze 10 ownership true", "kata-analyze ownership maybe", "lz-analyze avoid b d4",
-          "lz-analyze avoid b t19 1", "lz-analyze allow b d4 0", "kata-genmove_analyze b 10 10"}) {
+          "lz-analyze avoid b t19 1", "lz-analyze allow b d4 0", "kata-genmove_analyze b 10 10",
+          "lz-analyze b w", "lz-analyze avoid b d4:pass 1", "lz-analyze avoid b d4: 1",
+          "lz-analyze avoid b d4:t19 1"}) {
         client.expect_refusal(bad, "syntax error");
     }
 }
@@ -123,6 +125,51 @@ TEST(Analysis, AllowLeavesOnlyTheMovesNamedAndAddsUp) {
     const std::string update =
         first_update(client, "lz-analyze b minmoves 99 allow b c3,g7 1 allow b e5 1");
     EXPECT_THAT(values_of("move", update), UnorderedElementsAre("C3", "G7", "E5"));
+}
+
+TEST(Analysis, TheColorAndTheIntervalComeInAnyOrder) {
+    Client client;
+    client.run("boardsize 9");
+    for (const char* command :
+         {"lz-analyze 10 w", "lz-analyze w 10", "kata-analyze minmoves 2 w 10"}) {
+        first_update(client, command);
+        EXPECT_EQ(client.session.player().snapshot().to_move, Color::White) << command;
+    }
+}
+
+TEST(Analysis, TwoCornersStandForARectangle) {
+    Client client;
+    client.run("boardsize 9");
+    for (const std::string corners : {"c3:d4", "d4:c3", "c4:d3"}) {
+        const std::string update =
+            first_update(client, "lz-analyze b minmoves 99 allow b " + corners + ",g7 1");
+        EXPECT_THAT(values_of("move", update), UnorderedElementsAre("C3", "C4", "D3", "D4", "G7"));
+    }
+}
+
+TEST(GenmoveAnalysis, TheWinRateInAHandicapGameIsForTheRealKomi) {
+    for (const char* flags : {"", "--network none --playouts 1000", "--level 8 --playouts 1000"}) {
+        Client client{flags};
+        client.run("boardsize 13; komi 0.5; fixed_handicap 5");
+        const std::string white = client.run("kata-genmove_analyze w");
+        EXPECT_LT(std::stod(values_of("winrate", white).at(0)), 0.25) << flags;
+        const std::string black = client.run("kata-genmove_analyze b");
+        EXPECT_GT(std::stod(values_of("winrate", black).at(0)), 0.75) << flags;
+    }
+}
+
+TEST(GenmoveAnalysis, EveryFigureIsFiniteAtAnyKomi) {
+    for (const char* flags : {"", "--network none"}) {
+        for (const std::string komi : {"1e308", "-1.7e308"}) {
+            Client client{flags};
+            client.run("boardsize 7; fixed_handicap 2; komi " + komi);
+            for (const char* command : {"kata-genmove_analyze w rootInfo true",
+                                        "lz-genmove_analyze b", "estimate_score", "final_score"}) {
+                const std::string reply = client.run(command);
+                EXPECT_THAT(reply, Not(testing::ContainsRegex("inf([^o]|$)|nan"))) << command;
+            }
+        }
+    }
 }
 
 TEST(Analysis, AvoidBindsOnlyItsOwnColorAndItsOwnSearch) {

@@ -1,9 +1,10 @@
-#include "gtp/benchmark.hpp"
+#include "gtp/benchmark/benchmark.hpp"
 
-#include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "playout/speed/speed.hpp"
+#include <fmt/core.h>
+
+#include "gtp/benchmark/speed.hpp"
 #include "tests/gtp/client.hpp"
 
 namespace hayago::gtp {
@@ -11,7 +12,7 @@ namespace {
 
 TEST(Benchmark, HasARateForEachSizePolicyAndThreadCountSlow) {
     std::string text;
-    run_benchmark({.threads = 3, .kernel = playout::KernelName::Portable}, {},
+    run_benchmark({.threads = 3, .kernel = KernelName::Portable}, {},
                   [&](std::string_view line) { text += line; });
     EXPECT_THAT(text, testing::HasSubstr("portable kernel"));
     EXPECT_THAT(text, testing::HasSubstr("1 thread |   3 threads |\n"));
@@ -26,17 +27,17 @@ TEST(Benchmark, HasARateForEachSizePolicyAndThreadCountSlow) {
 // A change that alters how the engine plays must say so, by writing its new signature there.
 TEST(Signature, IsTheOneInTheManualOnEveryKernelSlow) {
     const std::string manual = read_file(HAYAGO_DOCS "/performance.md");
-    for (const playout::KernelName kernel : playout::available_kernels()) {
-        const std::uint32_t found = playout::signature({.threads = 2, .seed = 7, .kernel = kernel});
+    for (const KernelName kernel : available_kernels()) {
+        const std::uint32_t found = signature({.threads = 2, .seed = 7, .kernel = kernel});
         const std::string words = fmt::format("signature {:08x}", found);
         EXPECT_TRUE(manual.find(words) != std::string::npos) << words;
     }
 }
 
 TEST(Signature, ChangesWithTheSearchAndWithThePlayoutsSlow) {
-    const std::uint32_t usual = playout::signature({});
-    EXPECT_NE(playout::signature({.tuning = {.rave_visits = 900}}), usual);
-    EXPECT_NE(playout::signature({.tuning = {.tactic_boost = 2.9F}}), usual);
+    const std::uint32_t usual = signature({});
+    EXPECT_NE(signature({.tuning = {{"rave_visits", 900.F}}}), usual);
+    EXPECT_NE(signature({.tuning = {{"tactic_boost", 2.9F}}}), usual);
 }
 
 }  // namespace

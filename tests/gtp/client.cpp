@@ -66,7 +66,7 @@ void Client::expect_refusal(std::string_view command, std::string_view cause) {
 }
 
 std::string Client::state() {
-    const playout::Clock& clock = session.player().clock(Color::Black);
+    const Clock& clock = session.player().clock(Color::Black);
     return run("showboard") + run("printsgf") + run("hayago-param") + run("hayago-tune") +
            fmt::format("{} {} {}", clock.main_left().count(), clock.period_left().count(),
                        clock.count_left());
@@ -85,11 +85,11 @@ void Client::send_when(std::function<bool()> is_time, std::string bytes) {
     late_bytes_ = std::move(bytes);
 }
 
-void Client::send_after(playout::Seconds delay, std::string bytes) {
+void Client::send_after(Seconds delay, std::string bytes) {
     send_when([this, time = now + delay] { return now >= time; }, std::move(bytes));
 }
 
-playout::Seconds Client::look_at_clock() {
+Seconds Client::look_at_clock() {
     now += tick;
     if (is_time_ && is_time_()) {
         is_time_ = nullptr;

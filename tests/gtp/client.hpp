@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "gtp/session.hpp"
+#include "gtp/commands/session.hpp"
 
 namespace hayago::gtp {
 
@@ -29,21 +29,21 @@ public:
 
     /// Has `bytes` arrive in mid-search, once `is_time` holds. No bytes is the end of input.
     void send_when(std::function<bool()> is_time, std::string bytes);
-    void send_after(playout::Seconds delay, std::string bytes);
+    void send_after(Seconds delay, std::string bytes);
 
     [[nodiscard]] const Game& game() const { return session.game(); }
 
-    playout::Seconds now{};
-    playout::Seconds tick{0.05};  ///< How long each of the engine's looks at the clock takes.
-    std::string output;           ///< Standard output in the present exchange.
-    std::string notes;            ///< All of standard error.
+    Seconds now{};
+    Seconds tick{0.05};  ///< How long each of the engine's looks at the clock takes.
+    std::string output;  ///< Standard output in the present exchange.
+    std::string notes;   ///< All of standard error.
     std::string log;
     Inbox inbox;
     Connection connection;
     Session session;
 
 private:
-    playout::Seconds look_at_clock();
+    Seconds look_at_clock();
     [[nodiscard]] std::string state();
 
     std::function<bool()> is_time_;

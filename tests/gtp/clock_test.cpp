@@ -7,8 +7,6 @@ namespace hayago::gtp {
 namespace {
 
 using namespace std::chrono_literals;
-using playout::Seconds;
-using playout::TimeControl;
 
 /// An engine whose moves take as long as the injected clock says, on the cheapest playouts.
 class Timed : public testing::Test {

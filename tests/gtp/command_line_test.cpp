@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include "playout/network/network.hpp"
 #include "tests/gtp/client.hpp"
 
 namespace hayago::gtp {
@@ -22,7 +23,7 @@ void expect_bad_flags(const std::string& flags, const std::string& message) {
 TEST(Flags, DefaultsAreThoseOfTheManual) {
     const Options options = options_from("");
     EXPECT_EQ(options.player.pace.per_move, 3s);
-    EXPECT_EQ(options.player.playouts, std::nullopt);
+    EXPECT_EQ(options.player.limit.playouts, std::nullopt);
     EXPECT_EQ(options.player.settings.memory_mib, 1024U);
     EXPECT_GE(options.player.settings.threads, 1);
     EXPECT_EQ(options.rules, Rules::chinese());
@@ -34,27 +35,61 @@ TEST(Flags, EachReachesItsSetting) {
         "--seconds 0.5 --playouts=70 --max-seconds 9 --lag 1 --threads 3 --memory 64 --rules AGA "
         "--seed 18446744073709551615 --policy uniform --kernel portable --capture-dead "
         "--no-resign --ponder --tolerant");
-    const playout::PlayerOptions& player = options.player;
+    const PlayerOptions& player = options.player;
     EXPECT_EQ(player.pace.per_move, 0.5s);
     EXPECT_EQ(player.pace.longest, 9s);
     EXPECT_EQ(player.pace.lag, 1s);
-    EXPECT_EQ(player.playouts, 70);
+    EXPECT_EQ(player.limit.playouts, 70);
     EXPECT_EQ(player.settings.threads, 3);
     EXPECT_EQ(player.settings.memory_mib, 64U);
     EXPECT_EQ(player.settings.seed, UINT64_MAX);
-    EXPECT_EQ(player.settings.policy, playout::Policy::Uniform);
-    EXPECT_EQ(player.settings.kernel, playout::KernelName::Portable);
+    EXPECT_EQ(player.settings.policy, Policy::Uniform);
+    EXPECT_EQ(player.settings.kernel, KernelName::Portable);
     EXPECT_EQ(options.rules, Rules::aga());
     EXPECT_TRUE(player.conduct.capture_dead && player.conduct.no_resign);
     EXPECT_TRUE(options.ponder && options.tolerant);
 }
 
+TEST(Flags, OtherPlayoutsOrWeightsLeaveTheNetworkOutUnlessItIsNamed) {
+    const ScratchFolder folder;
+    const std::string network =
+        "--network " + folder.write("a.bin", playout::built_in_network_file());
+    const auto uses_network = [](const std::string& flags) {
+        return options_from(flags).player.settings.use_network;
+    };
+    EXPECT_TRUE(uses_network(""));
+    EXPECT_FALSE(uses_network("--network none"));
+    EXPECT_FALSE(uses_network("--config " + folder.write("a.cfg", "network = None\n")));
+    EXPECT_FALSE(uses_network("--policy learned"));
+    EXPECT_FALSE(uses_network("--weights " HAYAGO_DOCS "/../playout/prior/weights.bin"));
+    EXPECT_TRUE(uses_network("--policy uniform " + network));
+    EXPECT_TRUE(uses_network(network + " --policy uniform"));
+    EXPECT_NE(options_from("--config " + folder.write("b.cfg", "network = a.bin\n"))
+                  .player.settings.network,
+              nullptr);
+}
+
+TEST(Flags, ADamagedNetworkIsRefusedWithTheCause) {
+    const ScratchFolder folder;
+    const std::string path = folder.write("a.bin", playout::built_in_network_file().substr(0, 999));
+    expect_bad_flags("--network " + path, "cannot load network from " + path + ": it is damaged");
+}
+
+TEST(Flags, TheSmallerOfVisitsAndPlayoutsEndsASearch) {
+    Client client{"--visits 20 --playouts 60 --tune leaf_playouts=2"};
+    client.run("boardsize 9; genmove b");
+    EXPECT_EQ(client.session.player().snapshot().playouts, 40);
+    client.run("hayago-param playouts 10; clear_board; genmove w");
+    EXPECT_EQ(client.session.player().snapshot().visits, 5);
+}
+
 TEST(Flags, EveryConstantCanBeTunedToBothItsBounds) {
-    for (const playout::Tunable& tunable : playout::tunables()) {
+    for (const Tunable& tunable : tunables()) {
         for (const float bound : {tunable.min, tunable.max}) {
             const Options options = options_from(
                 fmt::format("--tune {0}={1} --tune {0}={2}", tunable.name, tunable.max, bound));
-            EXPECT_EQ(options.player.settings.tuning.*tunable.value, bound) << tunable.name;
+            EXPECT_EQ(options.player.settings.tuning.at(std::string{tunable.name}), bound)
+                << tunable.name;
         }
         expect_bad_flags(fmt::format("--tune {}=1e30", tunable.name), "expected a number from");
     }

@@ -144,8 +144,8 @@ TEST_P(Gtp2ogs, EveryLineOfARecordedGameIsUnderstood) {
 
     Client client{"--tolerant --playouts 0 --policy uniform"};
     client.tick = 25ms;
-    playout::Seconds time_left{};
-    playout::Seconds period{};
+    Seconds time_left{};
+    Seconds period{};
     for (const std::string& line : lines_of(read_file(path))) {
         const std::vector<std::string> words = words_of(trim(line));
         // The opponent was answering another engine, and may have played where we now have.
@@ -153,15 +153,15 @@ TEST_P(Gtp2ogs, EveryLineOfARecordedGameIsUnderstood) {
             words[0] == "play" && client.game().board().at(*parse_point(words[2]));
         if (is_taken) continue;
 
-        const playout::Seconds start = client.now;
+        const Seconds start = client.now;
         const std::string reply = client.run(line);
         if (words[0] == "time_settings" || words[0] == "kgs-time_settings") {
-            period = playout::Seconds{std::stod(words[words.size() - 2])};
+            period = Seconds{std::stod(words[words.size() - 2])};
         } else if (words[0] == "kata-time_settings") {
             period = {};
         }
         if (words[0] == "time_left" && parse_color(words[1]) == client.game().to_move()) {
-            time_left = playout::Seconds{std::stod(words[2])};
+            time_left = Seconds{std::stod(words[2])};
             if (words[3] == "0") time_left += period;  // Overtime is still to come.
         }
         if (words[0] == "genmove") {

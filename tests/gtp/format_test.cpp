@@ -9,7 +9,6 @@ namespace hayago::gtp {
 namespace {
 
 using namespace std::chrono_literals;
-using playout::Snapshot;
 using testing::EndsWith;
 using testing::SizeIs;
 
@@ -20,9 +19,9 @@ Snapshot sample_snapshot() {
     const Move glanced_at{Color::White, "C1"_pt};
     const std::vector<Move> line{best, {Color::Black, "B1"_pt}, Move::pass(Color::White)};
     Snapshot snapshot{.to_move = Color::White,
-                      .candidates = {{best, 1900, 0.551, 0.52, 0.1, 2.5, line},
-                                     {second, 97, 0.4, -0.01, 0.05, -1, {second}},
-                                     {glanced_at, 3, 1.0, 0, 0.01, 6, {glanced_at}}},
+                      .candidates = {{best, 1900, 0.551, 0.52, 0.1, 2.5, 0, line},
+                                     {second, 97, 0.4, -0.01, 0.05, -1, 0, {second}},
+                                     {glanced_at, 3, 1.0, 0, 0.01, 6, 0, {glanced_at}}},
                       .visits = 2000,
                       .playouts = 1500,
                       .nodes = 500,
@@ -43,7 +42,8 @@ TEST(InfoLine, KataGoGetsFractionsScoresAndOwnershipFromTheTopLeft) {
     const InfoFormat format{
         .dialect = Dialect::KataGo, .max_moves = 1, .root_info = true, .ownership = true};
     EXPECT_EQ(info_line(sample_snapshot(), format),
-              "info move B2 visits 1900 winrate 0.5510 scoreMean 2.50 scoreLead 2.50 prior 0.1000 "
+              "info move B2 visits 1900 winrate 0.5510 scoreMean 2.50 scoreLead 2.50 scoreStdev "
+              "0.00 prior 0.1000 "
               "lcb 0.5200 order 0 pv B2 B1 pass "
               "rootInfo visits 2000 winrate 0.5400 scoreMean 2.25 scoreLead 2.25 "
               "ownership 1.000 -0.500 -0.500 -0.500 -0.500 -0.500");
@@ -64,7 +64,12 @@ TEST(MoveSummary, HasTheFormThatGtp2ogsPosts) {
 
 TEST(MoveSummary, APassThatWasNeverSearchedHasTheWinRateOfThePosition) {
     EXPECT_THAT(move_summary(sample_snapshot(), Move::pass(Color::White), 0s),
-                testing::StartsWith("pass ->       0 (V: 54.00%)"));
+                testing::StartsWith("  pass:       0 (V: 54.00%)"));
+}
+
+TEST(MoveSummary, APassHasNoArrowForLizzieToTripOn) {
+    EXPECT_THAT(move_summary(sample_snapshot(), Move::pass(Color::White), 1s),
+                testing::Not(testing::HasSubstr("->")));
 }
 
 TEST(GoguiGraphics, InfluenceAndScoreAreFromBlacksSide) {

@@ -263,6 +263,23 @@ TEST(Handicap, StonesSentAsMovesEarnWhiteABonusOnlyWhenTolerant) {
     EXPECT_EQ(tolerant.game().handicap_bonus(), 0);
 }
 
+TEST(Handicap, TwoWhiteStonesRunningMakeItASetUpPosition) {
+    const auto column = [](const std::string& before) {
+        std::string text;
+        for (const char row : std::string_view{"123456789"}) text += before + row;
+        return text;
+    };
+    const std::string white = column("; play w f") + "; final_score";
+    EXPECT_EQ(Client{}.run("boardsize 9; komi 0.5; set_free_handicap" + column(" e") + white),
+              "B+8.5");
+    EXPECT_EQ(Client{"--tolerant"}.run("boardsize 9; komi 0.5" + column("; play b e") + white),
+              "B+8.5");
+
+    Client real;
+    real.run("boardsize 9; fixed_handicap 4; play w e5; play b pass; play w e6; play w e4");
+    EXPECT_EQ(real.game().handicap_bonus(), 4);
+}
+
 TEST(Scoring, DeadStonesAreListedAndRemovedBeforeTheCount) {
     Client client;
     client.set_up(kTwoWalls);

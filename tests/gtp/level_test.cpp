@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "playout/player/level.hpp"
 #include "tests/gtp/client.hpp"
 
 namespace hayago::gtp {
@@ -23,7 +24,24 @@ TEST(LevelCommand, RefusesALevelThatDoesNotExist) {
 TEST(LevelCommand, ALowLevelReadsLessAtOnce) {
     Client client;
     client.run("boardsize 9; level 1; genmove b");
-    EXPECT_EQ(client.session.player().snapshot().playouts, playout::Level{1}.playouts({}));
+    EXPECT_EQ(client.session.player().snapshot().playouts, playout::skill_at_level(1)->visits);
+}
+
+TEST(RankCommand, TheLaterOfARankAndALevelCounts) {
+    Client client{"--level 3 --rank 12K"};
+    EXPECT_EQ(client.run("rank"), "12k");
+    EXPECT_EQ(client.run("rank 2dan; rank"), "2d");
+    for (const char* bad :
+         {"rank 26k", "rank 6d", "rank 0k", "rank 5", "rank -1d", "rank 1p", "rank 1.5k"}) {
+        client.expect_refusal(bad, "from 25k to 5d");
+    }
+    EXPECT_EQ(client.run("level 10; rank"), "none");
+}
+
+TEST(RankCommand, AWeakRankOwesNothingToAnEarlierAnalysis) {
+    Client client{"--rank 20k"};
+    client.run("boardsize 9; kata-raw-nn 0; genmove b");
+    EXPECT_LE(client.session.player().snapshot().visits, 4);
 }
 
 }  // namespace

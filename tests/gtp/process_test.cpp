@@ -33,7 +33,8 @@ class Process {
 public:
     enum Stream { Input, Output, Error };
 
-    explicit Process(std::string_view flags = {}) {
+    /// `limits` are arguments for the shell's ulimit.
+    explicit Process(std::string_view flags = {}, const std::string& limits = "-c 0") {
         std::signal(SIGPIPE, SIG_IGN);
         posix_spawn_file_actions_t actions;
         posix_spawn_file_actions_init(&actions);
@@ -47,8 +48,10 @@ public:
             posix_spawn_file_actions_adddup2(&actions, far_ends.at(stream), stream);
         }
         std::vector<std::string> words = words_of("--threads 2 --memory 16 " + std::string{flags});
-        std::string program = HAYAGO_PROGRAM;
-        std::vector<char*> argv{program.data()};
+        const std::string script = "ulimit " + limits + R"( && exec "$0" "$@")";
+        words.insert(words.begin(), {"/bin/sh", "-c", script, HAYAGO_PROGRAM});
+        std::vector<char*> argv;
+        argv.reserve(words.size() + 1);
         for (std::string& word : words) argv.push_back(word.data());
         argv.push_back(nullptr);
         EXPECT_EQ(posix_spawn(&pid_, argv[0], &actions, nullptr, argv.data(), nullptr), 0);
@@ -172,6 +175,36 @@ TEST(Program, AClientThatNeverReadsStandardErrorDoesNotStallIt) {
     for (int i = 0; i < 2000; ++i) {
         hayago.send("boardsize 99\n");
         ASSERT_EQ(hayago.read(Process::Output, "\n\n"), "? unacceptable size\n\n");
+    }
+}
+
+// These two are Slow for the sanitizers' sake, which need terabytes of addresses.
+TEST(Program, PlaysOnWithLessMemoryThanItsCapSlow) {
+    Process hayago{
+        "--threads 1 --memory 1024 --playouts 150000 --policy uniform "
+        "--tune expand_visits=1",
+        "-v 90000"};
+    hayago.send(
+        "boardsize 9\ngenmove b\ngenmove w\nhayago-param playouts 100\nboardsize 19\n"
+        "genmove b\nfinal_score\nquit\n");
+    EXPECT_THAT(hayago.read(Process::Output),
+                testing::MatchesRegex("(= ([A-T][0-9]+|W\\+[0-9.]+|B\\+[0-9.]+)?\n\n){8}"));
+}
+
+TEST(Program, PlaysOnTheThreadsThatStartAndSaysSoSlow) {
+    for (const char* flags :
+         {"--threads 1024 --playouts 100", "--threads 1024 --playouts 500 --network none"}) {
+        for (const char* limit : {"-v 500000", "-v 800000"}) {
+            Process hayago{flags, limit};
+            hayago.send(
+                "boardsize 9\ngenmove b\ngenmove w\nboardsize 25\ngenmove b\n"
+                "boardsize 9\ngenmove b\nquit\n");
+            EXPECT_THAT(hayago.read(Process::Output),
+                        testing::MatchesRegex("(= ([A-Z][0-9]+)?\n\n){8}"))
+                << flags << ' ' << limit;
+            EXPECT_THAT(hayago.read(Process::Error),
+                        HasSubstr(" of 1024 threads could be started"));
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-#include <thread>
+#include <future>
 
 #include <gmock/gmock.h>
 
@@ -70,12 +70,12 @@ TEST(Protocol, TheLogHoldsBothSides) {
 TEST(Inbox, MoreInputThanItHoldsArrivesCompleteAndInOrder) {
     constexpr int kLines = 12;
     Inbox inbox;
-    const std::jthread reader{[&] {
+    const auto reader = std::async(std::launch::async, [&] {
         for (int i = 0; i < kLines; ++i) {
             inbox.receive(std::to_string(i) + std::string(kMaxLineBytes / 2, ' ') + '\n');
         }
         inbox.close();
-    }};
+    });
     int count = 0;
     while (const std::optional<Line> line = inbox.take()) EXPECT_EQ(std::stoi(line->text), count++);
     EXPECT_EQ(count, kLines);

@@ -64,7 +64,6 @@ TEST_F(Records, ABadFileSaysWhatIsWrongAndChangesNothing) {
     refuses(folder_.write("cut.sgf", "(;SZ[9]KM[1]\n;B[aa];W[b"), "line 2");
     refuses(folder_.write("chess.sgf", "(;GM[3])"), "GM");
     refuses(folder_.write("off.sgf", "(;SZ[5]KM[1];B[jj])"), "jj");
-    refuses(folder_.write("twice.sgf", "(;SZ[5]KM[1];B[aa];W[aa])"), "move 2");
 }
 
 TEST_F(Records, ASavedGameLoadsBackTheSame) {
@@ -82,6 +81,44 @@ TEST_F(Records, ASavedGameLoadsBackTheSame) {
 TEST_F(Records, AnUnwritablePathIsNamed) {
     client_.expect_refusal("printsgf " + folder_.path("no/such/folder.sgf"), "cannot save file: ");
     client_.expect_refusal("printsgf " + folder_.path("no/such/folder.sgf"), "folder.sgf");
+}
+
+TEST_F(Records, AFlawedGameLoadsWithAWarning) {
+    client_.run("loadsgf " + folder_.write("a.sgf", "(;SZ[5]RU[house];B[aa];W[aa])"));
+    EXPECT_EQ(client_.run("list_stones w"), "A5");
+    EXPECT_THAT(client_.notes, testing::HasSubstr("move 2, white A5: it replaces"));
+    EXPECT_THAT(client_.notes, testing::HasSubstr("RU[house]"));
+}
+
+TEST_F(Records, SavingALoadedFileLosesNothing) {
+    const std::string text =
+        "(;SZ[9]XX[private]GN[\xC8\xE6\xC0\xCC]\n;B[ee]C[good]\n(;W[cc]TR[ee])\n(;W[gc]))\n(;SZ[5]"
+        ")";
+    const std::string path = folder_.write("a.sgf", text);
+    client_.run("loadsgf " + path + "; printsgf " + path);
+    EXPECT_EQ(read_file(path), text);
+
+    client_.run("undo; play w a1; komi 3; printsgf " + path);
+    Client other;
+    EXPECT_EQ(other.run("loadsgf " + path + "; list_stones w"), "A1");
+    EXPECT_EQ(other.game().komi(), 3);
+    EXPECT_THAT(read_file(path), testing::EndsWith("(;W[cc]TR[ee])\n(;W[gc]))\n(;SZ[5])"));
+
+    client_.run("clear_board; printsgf " + path);
+    EXPECT_EQ(sgf::load_collection(path).games.size(), 1U);
+}
+
+TEST_F(Records, AGameWithNowhereToBranchIsSavedBeforeTheOldOne) {
+    const std::string path = folder_.write("a.sgf", "(;SZ[9]B[aa]C[old])");
+    client_.run("loadsgf " + path + "; undo; play b e5; printsgf " + path);
+    EXPECT_EQ(sgf::load(path).moves, std::vector{(Move{Color::Black, Point{4, 4}})});
+    EXPECT_EQ(sgf::load_collection(path).games.at(1).text(sgf::Tree::kRoot, "C"), "old");
+}
+
+TEST_F(Records, SlowAFileTooLargeToHoldIsNotReplaced) {
+    const std::string path = folder_.write("a.sgf", "(;SZ[9])" + std::string(sgf::kMaxBytes, '\n'));
+    client_.run("loadsgf " + path + "; printsgf " + folder_.path("b.sgf"));
+    client_.expect_refusal("printsgf " + path, "too large");
 }
 
 }  // namespace

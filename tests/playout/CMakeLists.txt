@@ -1,15 +1,34 @@
+find_package(nlohmann_json REQUIRED)
+
 hayago_add_tests(playout_tests
     SOURCES
-        kernel_test.cpp
-        policy_test.cpp
-        prior_test.cpp
-        search_test.cpp
-        tactics_test.cpp
-        training_test.cpp
-        vector_words_test.cpp
-    LIBRARIES hayago_playout)
+        core/vector_words_test.cpp
+        tactics/tactics_test.cpp
+        rollout/policy_test.cpp
+        prior/prior_test.cpp
+        network/inference_test.cpp
+        network/inputs_test.cpp
+        kernel/kernel_test.cpp
+        search/network_search_test.cpp
+        search/search_test.cpp
+        life/labeled_positions_test.cpp
+        life/status_test.cpp
+        player/budget_test.cpp
+        player/clock_test.cpp
+        player/move_chooser_test.cpp
+        player/passing_test.cpp
+        player/player_test.cpp
+        review/review_test.cpp
+    LIBRARIES hayago::player nlohmann_json::nlohmann_json Threads::Threads)
 # Vectors wider than the processor's are passed in memory, which compilers remark on.
-set_source_files_properties(vector_words_test.cpp PROPERTIES COMPILE_OPTIONS -Wno-psabi)
+set_source_files_properties(core/vector_words_test.cpp PROPERTIES COMPILE_OPTIONS -Wno-psabi)
 
-add_subdirectory(ending)
-add_subdirectory(player)
+add_executable(measure_ranks player/measure_ranks.cpp)
+target_link_libraries(measure_ranks PRIVATE hayago::player)
+set_target_properties(measure_ranks PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+
+get_property(wide_objects GLOBAL PROPERTY HAYAGO_WIDE_OBJECTS)
+if(wide_objects AND UNIX)
+    add_test(NAME Kernel.OffersTheLinkerNoCodeOfAWiderInstructionSet
+        COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/kernel/sealed_test.sh ${CMAKE_NM} ${wide_objects})
+endif()

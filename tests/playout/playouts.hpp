@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "playout/model/model.hpp"
-#include "playout/ownership.hpp"
+#include "playout/kernel/model.hpp"
+#include "playout/life/estimates.hpp"
 
 namespace hayago::playout {
 

@@ -48,6 +48,8 @@ public:
     PlayResult play(Move move, Enforce enforce = Enforce::Everything);
     /// Takes back the last move, if there is one, and with it any marks or resignation.
     bool undo();
+    /// The same for `count` moves, in the time of one. False, and no change, if there are fewer.
+    bool take_back(std::size_t count);
     /// Ends a game that is being played or marked.
     void resign(Color color);
 
@@ -93,6 +95,9 @@ public:
     [[nodiscard]] const Rules& rules() const { return rules_; }
     [[nodiscard]] double komi() const { return komi_.value_or(rules_.default_komi()); }
     [[nodiscard]] int handicap() const { return handicap_; }
+    /// Whether White began with two stones running. The handicap was then a client's way to enter
+    /// Black's half of a position, and earns no bonus.
+    [[nodiscard]] bool handicap_is_set_up() const;
     [[nodiscard]] int handicap_bonus() const;  ///< White's points for it, on top of komi.
     [[nodiscard]] Color to_move() const { return situations_.back().to_move; }
     [[nodiscard]] Phase phase() const { return phase_; }

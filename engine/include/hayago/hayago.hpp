@@ -11,3 +11,4 @@
 #include <hayago/rules.hpp>
 #include <hayago/score.hpp>
 #include <hayago/sgf.hpp>
+#include <hayago/sgf_tree.hpp>

@@ -31,7 +31,8 @@ struct Rules {
     [[nodiscard]] static Rules aga();
     [[nodiscard]] static Rules new_zealand();
     [[nodiscard]] static Rules tromp_taylor();
-    /// Looks up one of the names above, ignoring case and separators.
+    /// Looks up one of the names above, or another in use such as "nz" or "bga", ignoring case and
+    /// separators.
     [[nodiscard]] static std::optional<Rules> named(std::string_view name);
 
     /// The name that `named` takes, such as "new_zealand"; empty for rules of one's own.

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <functional>
 #include <iosfwd>
 #include <memory>
 #include <optional>
@@ -87,15 +88,22 @@ private:
     std::unique_ptr<State> state_;
 };
 
+/// Is told of a flaw that does not stop a record from being used.
+using Warn = std::function<void(const std::string& warning)>;
+
 struct ReplayOptions {
     Rules rules{};                 ///< For a record that names none.
     std::optional<double> komi{};  ///< Likewise. Without either, the default of the rules.
     /// Stops before this move, counting from 1, and gives the turn to its player.
     std::optional<std::size_t> before_move{};
+    /// If it is set, a move on a stone replaces it and set-up chains with no liberty come off.
+    /// Each such repair starts the history afresh, and is reported here.
+    Warn on_repair{};
 };
 
 /// Plays a record out, taking any move on an empty point. Set-up stones in mid-game start the
-/// history afresh. Throws Error for a move on a stone or a set-up chain with no liberty.
+/// history afresh. Throws Error for a move on a stone or a set-up chain with no liberty. A handicap
+/// with no stones goes on the star points if White moves first.
 [[nodiscard]] Game replay(const Record& record, const ReplayOptions& options = {});
 
 /// The record of a game, with its result if it is over. Add players and a comment at will.

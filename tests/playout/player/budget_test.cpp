@@ -13,9 +13,9 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr Progress kNeckAndNeck{
-    .playouts = 1000, .best_visits = 400, .runner_up_visits = 390, .choices = 50};
+    .visits = 1000, .best_visits = 400, .runner_up_visits = 390, .choices = 50};
 constexpr Progress kOneSided{
-    .playouts = 1000, .best_visits = 950, .runner_up_visits = 10, .choices = 50};
+    .visits = 1000, .best_visits = 950, .runner_up_visits = 10, .choices = 50};
 constexpr Budget kFlexible{.target = 10s, .limit = 20s};
 
 Budget opening_budget(const TimeControl& control, const Pace& pace = {}) {
@@ -33,7 +33,7 @@ TEST(Budget, AnUnclearMoveGetsMoreTimeButNotForEver) {
 }
 
 TEST(Budget, ARunnerUpThatLooksBetterIsGivenItsChance) {
-    Progress progress{.playouts = 1000, .best_visits = 600, .runner_up_visits = 300, .choices = 9};
+    Progress progress{.visits = 1000, .best_visits = 600, .runner_up_visits = 300, .choices = 9};
     EXPECT_TRUE(kFlexible.is_spent(10s, progress));
     progress.runner_up_win_rate = progress.best_win_rate + 0.02;
     EXPECT_FALSE(kFlexible.is_spent(10s, progress));
@@ -43,7 +43,7 @@ TEST(Budget, AForcedMoveIsPlayedAtOnce) { EXPECT_TRUE(kFlexible.is_spent(0s, {.c
 
 TEST(Budget, AWonGameIsPlayedQuickly) {
     Progress progress = kNeckAndNeck;
-    progress.playouts = 10'000;
+    progress.visits = 10'000;
     EXPECT_FALSE(kFlexible.is_spent(3s, progress));
     progress.best_win_rate = 0.99;
     EXPECT_TRUE(kFlexible.is_spent(3s, progress));

@@ -1,4 +1,4 @@
-#include "playout/player/clock.hpp"
+#include <hayago/clock.hpp>
 
 #include <gtest/gtest.h>
 

@@ -12,6 +12,8 @@ namespace hayago {
 /// fill its own eyes.
 class RandomMover {
 public:
+    explicit RandomMover(std::uint32_t seed = 1) : random_{seed} {}
+
     [[nodiscard]] Move choose(const Game& game, Color color) {
         std::vector<Point> points = game.size().points();
         std::ranges::shuffle(points, random_);
@@ -28,7 +30,7 @@ private:
                                    [&](Point beside) { return board.at(beside) == move.color; });
     }
 
-    std::mt19937 random_{1};
+    std::mt19937 random_;
 };
 
 }  // namespace hayago

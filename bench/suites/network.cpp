@@ -1,0 +1,69 @@
+#include <string>
+
+#include <benchmark/benchmark.h>
+
+#include "gtp/benchmark/speed.hpp"
+#include "playout/kernel/model.hpp"
+
+namespace hayago::bench {
+namespace {
+
+using playout::Model;
+
+void count_multiply_adds(benchmark::State& state, std::int64_t each) {
+    state.counters["macs_per_second"] = {static_cast<double>(each),
+                                         benchmark::Counter::kIsIterationInvariantRate};
+}
+
+std::unique_ptr<playout::InputReader> reader_of_middle_game(const Model& model, int side) {
+    const Game game = gtp::middle_game(side);
+    auto reader = model.make_input_reader(game.size(), 1);
+    reader->set_root({game.board(), game.to_move(), game.moves()});
+    return reader;
+}
+
+void forward_pass(benchmark::State& state, KernelName kernel) {
+    const auto side = static_cast<int>(state.range(0));
+    const Model model{{.kernel = kernel}};
+    const playout::NetworkInputs inputs = reader_of_middle_game(model, side)->read({}, {}, 1);
+    const auto inference = model.make_inference(Size{side});
+    for ([[maybe_unused]] auto _ : state) benchmark::DoNotOptimize(inference->run(inputs).lead);
+    count_multiply_adds(state, playout::built_in_network()->multiply_adds(side, side));
+}
+
+void peak(benchmark::State& state, KernelName kernel) {
+    const auto run = playout::network_kernel(kernel).multiply_add_at_peak;
+    std::int64_t products = 0;
+    for ([[maybe_unused]] auto _ : state) products = run(10'000);
+    count_multiply_adds(state, products);
+}
+
+void read_inputs(benchmark::State& state) {
+    const Model model{{}};
+    const auto reader = reader_of_middle_game(model, static_cast<int>(state.range(0)));
+    const auto playouts = static_cast<int>(model.tuning().leaf_playouts);
+    for ([[maybe_unused]] auto _ : state) {
+        benchmark::DoNotOptimize(reader->read({}, {}, playouts).bonus);
+    }
+}
+
+void on_usual_boards(benchmark::internal::Benchmark* suite) {
+    suite->Arg(9)->Arg(13)->Arg(19)->Unit(benchmark::kMicrosecond);
+}
+
+void add_kernel(const std::string& name, KernelName kernel) {
+    on_usual_boards(benchmark::RegisterBenchmark(name.c_str(), forward_pass, kernel));
+    benchmark::RegisterBenchmark((name + "/peak").c_str(), peak, kernel);
+}
+
+const bool kNetworkSuites = [] {
+    add_kernel("network", best_kernel());
+    on_usual_boards(benchmark::RegisterBenchmark("network/inputs", read_inputs));
+    for (const KernelName kernel : available_kernels()) {
+        add_kernel("kernel/" + std::string{to_string(kernel)} + "/network", kernel);
+    }
+    return true;
+}();
+
+}  // namespace
+}  // namespace hayago::bench

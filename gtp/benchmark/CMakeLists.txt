@@ -1,0 +1,1 @@
+hayago_layer(benchmark.cpp speed.cpp)

@@ -1,0 +1,69 @@
+#include "gtp/benchmark/speed.hpp"
+
+#include <vector>
+
+#include "engine/board/zobrist.hpp"
+#include "playout/kernel/model.hpp"
+#include "playout/search/search.hpp"
+
+namespace hayago::gtp {
+
+using playout::Search;
+
+Game middle_game(int side) {
+    Game game{Size{side}};
+    Search search{{.use_network = false}};
+    while (std::ssize(game.moves()) < game.size().area() / 3) {
+        search.run(game, {.to_move = game.to_move(), .playouts = 0}, [] { return true; });
+        game.play(search.snapshot().candidates.front().move);
+    }
+    return game;
+}
+
+double playout_rate(const Game& game, const Settings& settings, Seconds time) {
+    const playout::Model model{settings};
+    const auto simulator = model.make_simulator(game.size(), settings.seed);
+    simulator->set_root({game.board(), game.to_move(), game.moves()});
+    std::vector<playout::Playout> batch(simulator->batch_size());
+    double playouts = 0;
+    const Seconds start = steady_time();
+    do {
+        play_from_root(*simulator, batch);
+        playouts += simulator->batch_size();
+    } while (steady_time() - start < time);
+    return playouts / (steady_time() - start).count();
+}
+
+double search_rate(const Game& game, const Settings& settings, Seconds time) {
+    Search search{settings};
+    search.run(game, {.to_move = game.to_move()}, [] { return false; });  // Loads the weights.
+    const Seconds start = steady_time();
+    search.run(game, {.to_move = game.to_move()},
+               [&] { return steady_time() - start < time || search.progress().visits == 0; });
+    return static_cast<double>(search.progress().visits) / (steady_time() - start).count();
+}
+
+std::uint32_t signature(Settings settings) {
+    constexpr int kPlayoutsTimesArea = 100'000;
+    settings = {.kernel = settings.kernel,
+                .tuning = settings.tuning,
+                .weights = settings.weights,
+                .use_network = false};
+    std::uint64_t hash = 0;
+    for (const int side : {9, 13, 19}) {
+        const Game game = middle_game(side);
+        const playout::Task task{.to_move = game.to_move(),
+                                 .playouts = kPlayoutsTimesArea / (side * side)};
+        for (const Policy policy : kPolicies) {
+            settings.policy = policy;
+            Search search{settings};
+            search.run(game, task, [] { return true; });
+            for (const Candidate& candidate : search.snapshot().candidates) {
+                hash = scramble(hash + static_cast<std::uint64_t>(candidate.visits));
+            }
+        }
+    }
+    return static_cast<std::uint32_t>(hash);
+}
+
+}  // namespace hayago::gtp

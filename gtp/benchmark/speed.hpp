@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+
+#include <hayago/clock.hpp>
+#include <hayago/game.hpp>
+#include <hayago/settings.hpp>
+
+// Quick measurements that need no benchmark library.
+namespace hayago::gtp {
+
+/// A game of the prior against itself, stopped when it has as many moves as a third of the points.
+[[nodiscard]] Game middle_game(int side);
+
+/// Playouts a second from the game's position, on one thread and without a tree.
+[[nodiscard]] double playout_rate(const Game& game, const Settings& settings, Seconds time);
+/// Playouts a second in a search of that position.
+[[nodiscard]] double search_rate(const Game& game, const Settings& settings, Seconds time);
+
+/// A hash of some short searches under both policies, without the network. It depends on the
+/// weights and the tuning, and on no other setting. A change that only makes the engine faster
+/// leaves it as it is.
+[[nodiscard]] std::uint32_t signature(Settings settings);
+
+}  // namespace hayago::gtp

@@ -1,0 +1,14 @@
+hayago_layer(
+    admin.cpp
+    analysis.cpp
+    arguments.cpp
+    clock.cpp
+    gogui.cpp
+    katago.cpp
+    options.cpp
+    play.cpp
+    query.cpp
+    record.cpp
+    session.cpp
+    setup.cpp
+    WITHOUT_INTERNALS_OF playout)

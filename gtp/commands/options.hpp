@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include <hayago/player.hpp>
+#include <hayago/rules.hpp>
+
+namespace hayago::gtp {
+
+[[nodiscard]] std::string_view version();
+
+/// All that the user can choose.
+struct Options {
+    PlayerOptions player{};
+    Rules rules{};
+    std::string name = "hayago";
+    std::string version{gtp::version()};
+    bool network_was_named = false;
+    bool strength_was_named = false;
+    bool seconds_were_named = false;
+    bool ponder = false;
+    bool tolerant = false;
+    bool quiet = false;
+    std::filesystem::path log{};
+
+    /// The limit that flags have set for each move or position, if any.
+    [[nodiscard]] Limit named_limit() const {
+        return seconds_were_named ? player.usual_limit() : player.limit;
+    }
+};
+
+/// The defaults of the program: every core, and a new seed each time.
+[[nodiscard]] Options default_options();
+
+/// One choice, as the command line, the config file and GoGui's parameter dialog all know it.
+struct Option {
+    std::string_view name;
+    std::string_view value_name;  ///< Empty for a switch.
+    std::string_view help;
+    /// Throws a Failure that says what was expected.
+    void (*set)(Options& options, std::string_view value);
+    /// Null for a choice that can be made only at start-up.
+    std::string (*get)(const Options& options) = nullptr;
+    std::string_view choices{};  ///< For a menu, with `/` between them.
+
+    [[nodiscard]] bool is_switch() const { return value_name.empty(); }
+};
+
+[[nodiscard]] std::span<const Option> option_table();
+/// Null if there is none. Capitals, and `_` for `-`, make no difference.
+[[nodiscard]] const Option* find_option(std::string_view name);
+
+/// These two throw a Failure that lists what there is to choose from.
+[[nodiscard]] Rules rules_named(std::string_view name);
+void set_tunable(Settings& settings, std::string_view name, std::string_view value);
+/// Sets KataGo's maxVisits, maxPlayouts or maxTime, or throws a Failure. False for another name.
+bool set_katago_limit(Limit& limit, std::string_view name, std::string_view value);
+
+}  // namespace hayago::gtp

@@ -1,0 +1,146 @@
+// A review as an SVG chart.
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "gtp/format/review.hpp"
+#include "gtp/format/vertices.hpp"
+
+namespace hayago::gtp {
+namespace {
+
+constexpr double kLeft = 60;
+constexpr double kRight = 840;
+constexpr double kMiddle = 190;
+constexpr double kHalfHeight = 130;
+
+constexpr std::string_view kOpening =
+    R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 900 380" width="900" height="380" )"
+    R"(font-family="sans-serif" font-size="12" fill="#333">
+<rect width="900" height="380" fill="#fbf8f1"/>
+)";
+
+constexpr std::string_view kLegend =
+    R"(<text x="60" y="368">&#9632; Lead in points <tspan dx="16" fill="#2a6fb0">&#8212; )"
+    R"(Black's win rate</tspan><tspan dx="16" fill="#c8321e">&#9675; Mistake, in the colour of )"
+    R"(its player</tspan></text>
+)";
+
+std::string xml_text(std::string_view text) {
+    std::string escaped;
+    for (const char c : text) {
+        const bool is_markup = c == '&' || c == '<' || c == '>';
+        escaped += is_markup ? fmt::format("&#{};", int{c}) : std::string{c};
+    }
+    return escaped;
+}
+
+/// The least of 1, 2, 5, 10, 20... that is at least `value`.
+double round_step(double value) {
+    const double power = std::pow(10, std::floor(std::log10(std::max(value, 1.0))));
+    for (const double digit : {1, 2, 5}) {
+        if (digit * power >= value) return digit * power;
+    }
+    return 10 * power;
+}
+
+class Chart {
+public:
+    Chart(const Review& review, std::size_t moves)
+        : review_{review},
+          moves_{std::max(static_cast<double>(moves), 1.0)},
+          points_{review.start} {
+        for (const ReviewedMove& move : review.moves) points_.push_back(move.after);
+        double most = 10;
+        for (const Standing& point : points_) most = std::max(most, std::abs(point.score_lead));
+        most_lead_ = 10 * std::ceil(std::min(most, 1000.0) / 10);
+    }
+
+    [[nodiscard]] std::string axes() const {
+        std::string svg;
+        for (const double share : {-1.0, -0.5, 0.0, 0.5, 1.0}) {
+            const std::string_view side = share > 0 ? "B+" : "W+";
+            svg += fmt::format(
+                "<path d=\"M{0} {2}H{1}\" stroke=\"#d8d2c4\"/><text x=\"54\" y=\"{2}\" dy=\"4\" "
+                "text-anchor=\"end\">{3}{4:g}</text><text x=\"846\" y=\"{2}\" dy=\"4\" "
+                "fill=\"#2a6fb0\">{5:g}%</text>\n",
+                kLeft, kRight, kMiddle - share * kHalfHeight, share == 0 ? "" : side,
+                std::abs(share) * most_lead_, 50 + 50 * share);
+        }
+        const auto step = static_cast<std::size_t>(round_step(moves_ / 12));
+        for (std::size_t number = 0; static_cast<double>(number) <= moves_; number += step) {
+            svg += fmt::format("<text x=\"{:.1f}\" y=\"342\" text-anchor=\"middle\">{}</text>\n",
+                               x_of(number), number);
+        }
+        return svg;
+    }
+
+    [[nodiscard]] std::string curves() const {
+        std::string leads;
+        std::string rates;
+        for (std::size_t number = 0; number < points_.size(); ++number) {
+            const auto [win_rate, lead] = points_[number];
+            leads += fmt::format(" {:.1f},{:.1f}", x_of(number), y_of(lead));
+            rates += fmt::format(" {:.1f},{:.1f}", x_of(number),
+                                 kMiddle - (2 * win_rate - 1) * kHalfHeight);
+        }
+        return fmt::format(
+            "<polygon points=\"{0},{1}{2} {3:.1f},{1}\" fill-opacity=\"0.2\" stroke=\"#333\"/>\n"
+            "<polyline points=\"{4}\" fill=\"none\" stroke=\"#2a6fb0\" stroke-width=\"1.5\"/>\n",
+            kLeft, kMiddle, leads, x_of(points_.size() - 1), rates);
+    }
+
+    [[nodiscard]] std::string mistakes(Color color) const {
+        constexpr int kNumbered = 3;
+        const bool is_black = color == Color::Black;
+        std::string svg;
+        int shown = 0;
+        for (const ReviewedMove& each : review_.worst_moves(color)) {
+            if (each.grade() < Grade::Mistake) break;
+            const double x = x_of(each.number);
+            const double y = y_of(each.after.score_lead);
+            svg += fmt::format(
+                "<circle cx=\"{:.1f}\" cy=\"{:.1f}\" r=\"{}\" fill=\"{}\" stroke=\"#c8321e\" "
+                "stroke-width=\"1.5\"><title>Move {}: {} loses {:.1f} points. {} was "
+                "better.</title></circle>\n",
+                x, y, each.grade() == Grade::Blunder ? 6 : 4, is_black ? "#111" : "#fff",
+                each.number, vertex(each.move), each.points_lost, vertex(each.best()));
+            if (++shown > kNumbered) continue;
+            svg += fmt::format(
+                "<text x=\"{:.1f}\" y=\"{:.1f}\" text-anchor=\"middle\" "
+                "fill=\"#c8321e\">{}</text>\n",
+                x, y + (is_black ? 20 : -11), each.number);
+        }
+        return svg;
+    }
+
+private:
+    [[nodiscard]] double x_of(std::size_t number) const {
+        return std::lerp(kLeft, kRight, static_cast<double>(number) / moves_);
+    }
+    [[nodiscard]] double y_of(double lead) const {
+        return kMiddle - std::clamp(lead / most_lead_, -1.0, 1.0) * kHalfHeight;
+    }
+
+    const Review& review_;
+    double moves_;
+    std::vector<Standing> points_;  // After each number of moves.
+    double most_lead_ = 0;
+};
+
+}  // namespace
+
+std::string review_chart(const sgf::Record& record, const Review& review) {
+    const Chart chart{review, record.moves.size()};
+    const std::string title = fmt::format(
+        "{} against {}{}{}", player_title(record, Color::Black), player_title(record, Color::White),
+        record.result.empty() ? "" : ", ", plain_line(record.result));
+    return fmt::format("{}<text x=\"60\" y=\"30\" font-size=\"16\">{}</text>\n{}{}{}{}{}</svg>\n",
+                       kOpening, xml_text(title), chart.axes(), chart.curves(),
+                       chart.mistakes(Color::Black), chart.mistakes(Color::White), kLegend);
+}
+
+}  // namespace hayago::gtp

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include <hayago/review.hpp>
+#include <hayago/snapshot.hpp>
+
+#include "gtp/json/query.hpp"
+
+// What we write in JSON. Each is one line, with its end.
+namespace hayago::gtp::json {
+
+/// A search of `game`, which is the query's at `turn`.
+[[nodiscard]] std::string result_line(const AnalysisQuery& query, std::size_t turn,
+                                      const Game& game, const Snapshot& snapshot,
+                                      bool is_during_search);
+/// The last word on a turn that was stopped before any search.
+[[nodiscard]] std::string no_result_line(const AnalysisQuery& query, std::size_t turn);
+
+/// `number` is the game's place in its file, from 1.
+[[nodiscard]] std::string review_line(std::string_view file, std::size_t number,
+                                      const sgf::Record& record, const Review& review);
+
+}  // namespace hayago::gtp::json

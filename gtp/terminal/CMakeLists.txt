@@ -1,0 +1,1 @@
+hayago_layer(play.cpp review.cpp WITHOUT_INTERNALS_OF playout)

@@ -1,0 +1,253 @@
+#include "gtp/terminal/play.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <string>
+#include <utility>
+
+#include <fmt/core.h>
+#include <hayago/handicap.hpp>
+
+#include "engine/sgf/values.hpp"
+#include "gtp/format/board.hpp"
+#include "gtp/format/review.hpp"
+#include "gtp/format/vertices.hpp"
+#include "gtp/protocol/words.hpp"
+#include "gtp/terminal/review.hpp"
+
+namespace hayago::gtp {
+namespace {
+
+constexpr int kUsualKyu = 15;
+constexpr Seconds kTimeForHint{1};
+
+constexpr std::string_view kWhileInPlay =
+    "Type a move such as d4, or pass, undo, hint, save FILE, resign or quit.\n";
+constexpr std::string_view kAfterTheEnd =
+    "Type review to see where the game was decided, or save FILE, undo or quit.\n";
+
+std::string side_name(Color color) { return color == Color::Black ? "Black" : "White"; }
+
+/// One game between a person and the engine.
+class Table {
+public:
+    Table(const PlayRequest& request, Options options, const Console& console)
+        : person_{request.color},
+          options_{std::move(options)},
+          console_{console},
+          game_{opening_position(request, options_.rules)},
+          player_{options_.player, console.now} {}
+
+    void play() {
+        say(fmt::format(
+            "You are {}{} against {}. {} board, komi {:g}, {} rules.\n{}", side_name(person_),
+            console_.has_colors ? "" : (person_ == Color::Black ? " (X)" : " (O)"), opponent_name(),
+            to_string(game_.size()), game_.komi(), game_.rules().name(), kWhileInPlay));
+        if (game_.to_move() == person_) show_board();
+        reply();
+        while (const std::optional<std::string> line = prompt()) {
+            try {
+                if (!obey(trim(without_byte_order_mark(*line)))) return;
+            } catch (const std::runtime_error& error) {
+                say(plain_line(error.what()) + '\n');
+            }
+        }
+        say("\n");
+    }
+
+private:
+    void say(std::string_view text) const { console_.output(text); }
+
+    [[nodiscard]] std::optional<std::string> prompt() const {
+        say("> ");
+        return console_.read_line();
+    }
+
+    [[nodiscard]] bool is_over() const { return game_.phase() != Phase::Playing; }
+
+    [[nodiscard]] std::string opponent_name() const {
+        const Conduct& conduct = options_.player.conduct;
+        return conduct.rank ? "hayago at about " + to_string(*conduct.rank)
+                            : fmt::format("hayago at level {}", conduct.level);
+    }
+
+    /// False to leave.
+    bool obey(std::string_view line) {
+        const std::string word = lower_case(line.substr(0, line.find_first_of(" \t")));
+        if (word == "quit" || word == "exit" || (is_over() && (word == "n" || word == "no"))) {
+            return false;
+        }
+        if (word == "save") {
+            save(trim(line.substr(word.size())));
+        } else if (word == "undo") {
+            undo();
+        } else if (word == "review" || (is_over() && (word == "y" || word == "yes"))) {
+            review();
+        } else if (word.empty() || word == "help" || is_over()) {
+            say(is_over() ? kAfterTheEnd : kWhileInPlay);
+        } else if (word == "hint") {
+            hint();
+        } else if (word == "resign") {
+            game_.resign(person_);
+            say(fmt::format("You resign. {} wins ({}).\n{}", side_name(opponent(person_)),
+                            *game_.result(), kAfterTheEnd));
+        } else {
+            move(line);
+        }
+        return true;
+    }
+
+    void move(std::string_view text) {
+        std::string name = lower_case(text);
+        std::erase(name, ' ');
+        const Move move{person_, parse_point(name)};
+        if (!move.point && name != "pass") {
+            const bool is_column_i = name.starts_with('i') && parse_integer(name.substr(1));
+            say(is_column_i ? "There is no column I: after H comes J.\n"
+                            : fmt::format("{} is not a move. {}", quote(text), kWhileInPlay));
+        } else if (const std::optional<Illegal> illegal = game_.play(move).illegal) {
+            say(fmt::format("{} is illegal: {}.\n", vertex(move), explain(*illegal)));
+        } else {
+            review_.reset();
+            is_over() ? count() : reply();
+        }
+    }
+
+    void reply() {
+        if (game_.to_move() == person_) return;
+        const std::string side = side_name(game_.to_move());
+        const std::optional<Move> move = player_.choose(game_).move;
+        if (!move) {
+            game_.resign(game_.to_move());
+            show_board();
+            say(fmt::format("{} resigns. You win ({}).\n{}", side, *game_.result(), kAfterTheEnd));
+            return;
+        }
+        game_.play(*move);
+        say(move->is_pass() ? fmt::format("{} passes.{}\n", side,
+                                          is_over() ? "" : " Pass too, to end the game.")
+                            : fmt::format("{} plays {}.\n", side, vertex(*move)));
+        is_over() ? count() : show_board();
+    }
+
+    void show_board() const {
+        say(fmt::format("\n{}Prisoners: Black {}, White {}\n",
+                        board_picture(game_, {}, console_.has_colors),
+                        game_.prisoners(Color::Black), game_.prisoners(Color::White)));
+    }
+
+    void count() {
+        judgment_ = player_.judge(game_);
+        say(fmt::format("\n{}{}{}{}", board_picture(game_, judgment_.marks, console_.has_colors),
+                        judgment_.marks.dead.empty() ? "" : "Small letters are dead stones.\n",
+                        count_text(judgment_.score, game_.rules()), kAfterTheEnd));
+    }
+
+    void undo() {
+        const auto moves = game_.moves();
+        const auto own = std::find_if(moves.rbegin(), moves.rend(),
+                                      [&](Move move) { return move.color == person_; });
+        if (own == moves.rend() && !is_over()) throw Failure{"There is no move of yours to undo."};
+        if (game_.phase() == Phase::Resigned && game_.to_move() == person_) {
+            game_ = sgf::replay(sgf::record_of(game_));  // Only the resignation goes.
+        } else {
+            game_.take_back(static_cast<std::size_t>(own - moves.rbegin()) + 1);
+        }
+        review_.reset();
+        player_.start_game();
+        show_board();
+    }
+
+    void hint() {
+        Limit limit = options_.named_limit();
+        if (limit == Limit{}) limit.time = kTimeForHint;
+        const Decision best = Player{{.settings = options_.player.settings,
+                                      .conduct = {.no_resign = true},
+                                      .limit = limit},
+                                     console_.now}
+                                  .suggest(game_);
+        const double lead = best.snapshot.score_lead;
+        say(fmt::format("Hint: {}. You are about {:.1f} points {}.\n", vertex(best.move.value()),
+                        std::abs(lead), lead >= 0 ? "ahead" : "behind"));
+    }
+
+    [[nodiscard]] sgf::Record record() const {
+        sgf::Record record = sgf::record_of(game_);
+        (person_ == Color::Black ? record.white_player : record.black_player) = opponent_name();
+        if (game_.phase() == Phase::Marking) record.result = to_string(judgment_.score);
+        return record;
+    }
+
+    void review() {
+        review_ = review_on_console(record(), options_, console_, {});
+        say(review_text(record(), *review_) + "\nTo keep this with the game, type save FILE.\n");
+    }
+
+    void save(std::string_view name) {
+        if (name.size() >= 2 && name.front() == '"' && name.back() == '"') {
+            name = name.substr(1, name.size() - 2);
+        }
+        if (name.empty()) throw Failure{"Name a file, as in: save game.sgf"};
+        const std::filesystem::path path{name};
+        if (path != saved_ && std::filesystem::exists(path)) {
+            throw Failure{fmt::format("{} exists already. Choose another name.", name)};
+        }
+        sgf::Collection file{.games = {sgf::tree_of(record())}};
+        if (review_) annotate(file.games.front(), *review_);
+        sgf::save_collection(path, file);
+        saved_ = path;
+        say(fmt::format("Saved {}\n", plain_line(name)));
+    }
+
+    Color person_;
+    Options options_;
+    const Console& console_;
+    Game game_;
+    Player player_;
+    Judgment judgment_;  // Once both have passed.
+    std::optional<Review> review_;
+    std::filesystem::path saved_;
+};
+
+}  // namespace
+
+bool set_play_choice(PlayRequest& request, std::string_view name, std::string_view value) {
+    const auto require = [&](bool is_good, std::string_view wanted) {
+        if (!is_good) throw Failure{fmt::format("expected {}, not {}", wanted, quote(value))};
+    };
+    if (name == "size") {
+        const std::optional<Size> size = sgf::read_size(value);
+        require(size && size->is_supported(), "a size from 2 to 25, such as 9 or 9x13");
+        request.size = *size;
+    } else if (name == "color" || name == "colour") {
+        require(parse_color(value).has_value(), "black or white");
+        request.color = *parse_color(value);
+    } else if (name == "handicap") {
+        const std::int64_t stones = parse_integer(value).value_or(-1);
+        require(stones >= 0 && stones < Size{Size::kMaxSide}.area(), "a number of stones");
+        request.handicap = static_cast<int>(stones);
+    } else if (name == "komi") {
+        request.komi = parse_number(value);
+        require(request.komi.has_value(), "a number");
+    } else {
+        return false;
+    }
+    return true;
+}
+
+Game opening_position(const PlayRequest& request, const Rules& rules) {
+    Game game{request.size, rules};
+    if (request.handicap >= 2) game.place_handicap(free_handicap(request.size, request.handicap));
+    game.set_komi(request.komi.value_or(request.handicap > 0 ? 0.5 : rules.default_komi()));
+    return game;
+}
+
+void play_on_console(const PlayRequest& request, Options options, const Console& console) {
+    if (request.handicap >= request.size.area()) {
+        throw Failure{"--handicap: it does not fit on the board"};
+    }
+    if (!options.strength_was_named) options.player.conduct.rank = Rank::kyu(kUsualKyu);
+    Table{request, std::move(options), console}.play();
+}
+
+}  // namespace hayago::gtp

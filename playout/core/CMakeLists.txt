@@ -1,0 +1,1 @@
+hayago_layer(binary_file.cpp position.cpp)

@@ -1,0 +1,34 @@
+#pragma once
+
+namespace hayago::playout {
+
+/// Every constant that was, or could be, tuned by matches.
+struct Tuning {
+    // The tree, with playouts alone.
+    float expand_visits = 4;     ///< A move gets a node of its own after this many visits.
+    float widen_visits = 200;    ///< A node looks beyond its 32 likeliest moves after this many.
+    float rave_visits = 1000;    ///< The most real visits that RAVE's evidence can be worth.
+    float rave_early = 3;        ///< The extra RAVE weight of a move that is played at once.
+    float prior_wins = 100;      ///< Virtual wins, times the square root of the prior.
+    float exploration = 0.35F;   ///< The weight of prior * sqrt(node visits) / (1 + move visits).
+    float prior_power = 1.15F;   ///< Sharpens the prior, or flattens it if below one.
+    float score_weight = 0.04F;  ///< The share of a playout's reward that depends on its margin.
+
+    // The tree, with the network.
+    float leaf_playouts = 1;     ///< How many playouts the network is shown for each position.
+    float policy_power = 0.9F;   ///< Sharpens its priors, or flattens them if below one.
+    float puct = 0.5F;           ///< The weight of prior * sqrt(node visits) / (1 + move visits).
+    float puct_growth = 0.2F;    ///< Added to that, times log(1 + node visits / 500).
+    float first_play = 0.12F;    ///< How far below its position an untried move is rated, at most.
+    float score_utility = 0.3F;  ///< The most that a better score adds to a move's win rate.
+    float visit_worth = 8;       ///< Its win rates vary this many times less than wins and losses.
+
+    // Learned playouts.
+    float shape_power = 1.1F;  ///< Sharpens the weights of 3x3 shapes.
+    float answer_boost = 2;    ///< Multiplies the weight of answering beside the last move.
+    float tactic_boost = 3;    ///< Multiplies the weight of tactical replies.
+
+    friend bool operator==(const Tuning&, const Tuning&) = default;
+};
+
+}  // namespace hayago::playout

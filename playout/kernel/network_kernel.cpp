@@ -1,0 +1,19 @@
+// The build compiles this file once for each instruction set.
+
+#include "playout/kernel/kernel.hpp"
+#include "playout/network/int8_inference.hpp"
+
+namespace hayago::playout::HAYAGO_KERNEL {
+namespace {
+
+std::unique_ptr<Inference> make_inference(Size size, const Network& network) {
+    return std::make_unique<Int8Inference>(size, network);
+}
+
+}  // namespace
+
+extern const NetworkKernel kNetworkKernel;
+[[gnu::used]] constinit const NetworkKernel kNetworkKernel{
+    .inference = make_inference, .multiply_add_at_peak = multiply_add_at_peak};
+
+}  // namespace hayago::playout::HAYAGO_KERNEL

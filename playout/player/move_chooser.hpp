@@ -1,0 +1,78 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+
+#include <hayago/clock.hpp>
+#include <hayago/game.hpp>
+#include <hayago/settings.hpp>
+#include <hayago/snapshot.hpp>
+
+#include "playout/core/random.hpp"
+#include "playout/kernel/model.hpp"
+#include "playout/player/handicap.hpp"
+#include "playout/player/level.hpp"
+#include "playout/player/passing.hpp"
+#include "playout/search/search.hpp"
+
+namespace hayago::playout {
+
+/// One side's run of hopeless searches. A single hopeful one ends it.
+class ResignWatch {
+public:
+    /// Takes in the search for one of that side's moves.
+    void note(const Game& game, const Snapshot& snapshot,
+              Evaluation evaluation = Evaluation::Playouts);
+    /// Never in the opening, early in a handicap game, or on little evidence.
+    [[nodiscard]] bool calls_for_resigning(const Game& game) const;
+
+private:
+    int turns_ = 0;
+    std::int64_t playouts_ = 0;
+};
+
+/// The circumstances of one choice.
+struct Occasion {
+    DeadStones dead_stones = DeadStones::Leave;  ///< Capture when a dispute is being played out.
+    Seconds spare_time = Seconds::max();         ///< What the clock still allows. May be negative.
+    bool doubts_pass = false;  ///< A low level has chosen to pass, and is thinking again.
+};
+
+/// What a search is to be told of a game that is finished. Nothing if it is not.
+[[nodiscard]] std::optional<Verdict> verdict_on(const Game& game, const Settings& settings);
+
+/// Turns a search's findings into a move, a pass or a resignation.
+class MoveChooser {
+public:
+    MoveChooser(const Conduct& conduct, Settings settings);
+
+    /// Forgets how the last game was going.
+    void start_game();
+    /// Adds the level's limit, the dynamic komi and any verdict to the task, before its search.
+    void prepare(const Game& game, Task& task, const Occasion& occasion = {}) const;
+    /// Whether the move will be chosen at the chooser's own level, and that is a low one.
+    [[nodiscard]] bool plays_loosely(const Game& game, Color mover,
+                                     const Occasion& occasion = {}) const;
+    /// One of the snapshot's candidates, a pass, or nothing to resign.
+    [[nodiscard]] std::optional<Move> choose(const Game& game, const Snapshot& snapshot,
+                                             const Occasion& occasion);
+
+private:
+    /// Nothing at full strength.
+    [[nodiscard]] std::optional<Skill> skill(Size size) const;
+    [[nodiscard]] Evaluation evaluation(const Game& game, Color mover,
+                                        const Occasion& occasion) const;
+    [[nodiscard]] DeadStones dead_stones(const Game& game, Color mover,
+                                         const Occasion& occasion) const;
+    [[nodiscard]] Move finish(const Game& game, const Snapshot& snapshot, const Candidate& choice,
+                              const Occasion& occasion) const;
+
+    Conduct conduct_;
+    Settings settings_;
+    Random random_;
+    std::array<ResignWatch, 2> resign_watches_{};  ///< For each colour.
+    std::optional<double> black_lead_;             ///< As the latest search saw it.
+};
+
+}  // namespace hayago::playout

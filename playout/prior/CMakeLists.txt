@@ -1,0 +1,2 @@
+hayago_layer(features.cpp prior.cpp shapes.cpp weights.cpp)
+hayago_embed(weights.cpp weights.bin)

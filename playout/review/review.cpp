@@ -1,0 +1,46 @@
+// Reading a finished review.
+
+#include <hayago/review.hpp>
+
+#include <algorithm>
+#include <functional>
+
+namespace hayago {
+
+std::string_view to_string(Grade grade) {
+    constexpr std::array kNames{"sound", "doubtful", "mistake", "blunder"};
+    return kNames.at(static_cast<std::size_t>(grade));
+}
+
+std::string_view to_string(Stage stage) {
+    constexpr std::array kNames{"opening", "middle game", "endgame"};
+    return kNames.at(static_cast<std::size_t>(stage));
+}
+
+Grade ReviewedMove::grade() const {
+    if (points_lost >= 8) return Grade::Blunder;
+    if (points_lost >= 4) return Grade::Mistake;
+    return points_lost >= 2 ? Grade::Doubtful : Grade::Sound;
+}
+
+std::vector<ReviewedMove> Review::worst_moves(Color color) const {
+    std::vector<ReviewedMove> worst = moves;
+    std::erase_if(worst, [=](const ReviewedMove& each) {
+        return each.move.color != color || each.grade() == Grade::Sound;
+    });
+    std::ranges::stable_sort(worst, std::greater{}, &ReviewedMove::points_lost);
+    return worst;
+}
+
+StageSummary Review::summary(Color color, Stage stage) const {
+    StageSummary summary;
+    for (const ReviewedMove& each : moves) {
+        if (each.move.color != color || each.stage != stage) continue;
+        ++summary.moves;
+        summary.mistakes += each.grade() >= Grade::Mistake ? 1 : 0;
+        summary.points_lost += each.points_lost;
+    }
+    return summary;
+}
+
+}  // namespace hayago

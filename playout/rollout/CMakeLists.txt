@@ -1,0 +1,1 @@
+hayago_layer(policy_table.cpp shape_classes.cpp)

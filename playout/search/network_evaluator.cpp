@@ -1,0 +1,131 @@
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "playout/core/random.hpp"
+#include "playout/search/evaluator.hpp"
+#include "playout/search/fight_judge.hpp"
+
+namespace hayago::playout {
+namespace {
+
+/// In logits. One step is now and then a good sacrifice or forcing move, and five never are.
+constexpr float kCostOfVainStep = 5;
+
+/// The network corrects what the patterns and a few playouts see.
+class NetworkEvaluator final : public Evaluator {
+public:
+    NetworkEvaluator(const Model& model, Size size, std::uint64_t seed)
+        : tuning_{model.tuning()},
+          random_{seed},
+          reader_{model.make_input_reader(size, random_.next())},
+          inference_{model.make_inference(size)},
+          counter_{make_playout_evaluator(model, size, random_.next())} {}
+
+    [[nodiscard]] int batch_size() const override { return 1; }
+    [[nodiscard]] int playouts_per_leaf() const override {
+        return static_cast<int>(tuning_.leaf_playouts);
+    }
+
+    void set_root(const Root& root) override {
+        root_ = &root;
+        reader_->set_root(root.position());
+        fights_.set_root(root);
+        if (root.dead_stones_stay()) counter_->set_root(root);
+    }
+
+    void evaluate(std::span<Leaf> leaves) override {
+        if (priors_.size() < leaves.size()) priors_.resize(leaves.size());
+        for (std::size_t i = 0; i < leaves.size(); ++i) {
+            if (root_->dead_stones_stay() && root_->ends_game(leaves[i].line)) {
+                counter_->evaluate(leaves.subspan(i, 1));
+            } else {
+                ask_network(leaves[i], priors_[i]);
+            }
+        }
+    }
+
+private:
+    void ask_network(Leaf& leaf, std::vector<RatedMove>& priors) {
+        // Its errors differ from one symmetry to the next, so they partly cancel in the tree.
+        reader_->set_symmetry(random_.below(kSymmetries));
+        const NetworkInputs& inputs =
+            reader_->read(leaf.line, root_->count_after(leaf.line), playouts_per_leaf());
+        const NetworkOutputs& outputs = inference_->run(inputs);
+
+        const float sign = sign_for(root_->mover_at(leaf.line.size()));
+        const float area_margin = sign * (outputs.lead - inputs.bonus);
+        leaf.score = area_margin + static_cast<float>(root_->score(leaf.line, 0));
+        leaf.win_rate = sign > 0 ? outputs.win_rate : 1 - outputs.win_rate;
+        leaf.playout = {};
+        for (const Cell cell : reader_->cells()) {
+            leaf.ownership[cell] = sign * outputs.ownership[reader_->index_of(cell)];
+        }
+        urgent_.clear();
+        if (root_->reads_fights()) fights_.correct(leaf, urgent_);
+        if (!leaf.wants_priors) return;
+        if (can_end_as_it_stands(leaf)) urgent_.push_back(Cell::none());
+        leaf.priors = rate_moves(outputs, priors);
+    }
+
+    /// The network takes it that dead stones come off, so it would never think of such a pass.
+    [[nodiscard]] bool can_end_as_it_stands(const Leaf& leaf) const {
+        if (!root_->dead_stones_stay() || leaf.line.full()) return false;
+        auto line = leaf.line;
+        line.push_back(Cell::none());
+        return root_->ends_game(line);
+    }
+
+    std::span<RatedMove> rate_moves(const NetworkOutputs& outputs,
+                                    std::vector<RatedMove>& moves) const {
+        moves.assign(reader_->moves().begin(), reader_->moves().end());
+        float best = outputs.pass_logit;
+        for (std::size_t i = 0; i < moves.size(); ++i) {
+            auto& [cell, logit] = moves[i];
+            logit = cell.is_none() ? outputs.pass_logit : outputs.logits[reader_->index_of(cell)];
+            // The network is told of ladders, but misjudges each position on the way down one.
+            logit -= kCostOfVainStep * static_cast<float>(reader_->vain_ladder_steps(i));
+            best = std::max(best, logit);
+        }
+        float total = 0;
+        for (auto& [cell, odds] : moves) {
+            if (std::ranges::count(urgent_, cell) > 0) odds = best;
+            total += odds = std::exp(std::max(tuning_.policy_power * (odds - best), -30.F));
+        }
+        for (RatedMove& move : moves) move.probability /= total;
+        if (root_->intuition() != Intuition{}) blur(moves);
+        return moves;
+    }
+
+    /// Lets what looks natural count beside what is good. The pass, which is last, keeps its share.
+    void blur(std::span<RatedMove> moves) const {
+        const auto [network, patterns] = root_->intuition();
+        const std::span<RatedMove> stones = moves.first(moves.size() - 1);
+        float total = 0;
+        for (std::size_t i = 0; i < stones.size(); ++i) {
+            total += stones[i].probability = std::pow(stones[i].probability, network) *
+                                             std::pow(reader_->moves()[i].probability, patterns);
+        }
+        const float scale = (1 - moves.back().probability) / std::max(total, 1e-30F);
+        for (RatedMove& stone : stones) stone.probability *= scale;
+    }
+
+    const Tuning& tuning_;
+    const Root* root_ = nullptr;
+    Random random_;
+    std::unique_ptr<InputReader> reader_;
+    std::unique_ptr<Inference> inference_;
+    std::unique_ptr<Evaluator> counter_;  ///< For a finished game that is counted as it stands.
+    FightJudge fights_;
+    std::vector<Cell> urgent_;  ///< Moves that must be tried, whatever the network thinks of them.
+    std::vector<std::vector<RatedMove>> priors_;
+};
+
+}  // namespace
+
+std::unique_ptr<Evaluator> make_network_evaluator(const Model& model, Size size,
+                                                  std::uint64_t seed) {
+    return std::make_unique<NetworkEvaluator>(model, size, seed);
+}
+
+}  // namespace hayago::playout

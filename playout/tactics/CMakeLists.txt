@@ -1,0 +1,1 @@
+hayago_layer(fight.cpp tsumego.cpp tsumego_solver.cpp)

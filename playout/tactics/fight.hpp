@@ -1,0 +1,67 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include <hayago/board.hpp>
+
+#include "engine/board/cell.hpp"
+#include "playout/tactics/tsumego_solver.hpp"
+
+namespace hayago::playout {
+
+/// A chain that is shut in, in a race or for its life, with all that can affect it.
+///
+/// What is read holds whoever wins the kos, and whatever lies in the open beyond the fight, for as
+/// long as the walls around it stand.
+class Fight {
+public:
+    struct Verdict {
+        Fate fate = Fate::Unknown;
+        Cell move{};  ///< If the side to move wins only by playing here.
+    };
+
+    /// Nothing if the chain is not shut in closely enough to be read.
+    [[nodiscard]] static std::optional<Fight> for_chain(const Board& board, Point stone);
+    /// One for each chain that is large enough to matter, the largest first.
+    [[nodiscard]] static std::vector<Fight> all_on(const Board& board);
+
+    /// The chain's fate after `line`, whose moves outside the fight count as passes. It is Unknown
+    /// if it hangs on a ko, or if `budget`, in positions, runs out.
+    [[nodiscard]] Verdict read(Color first, std::span<const Cell> line, int& budget);
+
+    [[nodiscard]] const Chain& target() const { return target_; }
+    /// The empty points and lesser chains, whose owner follows from that of the large ones.
+    [[nodiscard]] const std::vector<Point>& area() const { return area_; }
+    /// The chains that are taken to be safe.
+    [[nodiscard]] const std::vector<Chain>& walls() const { return walls_; }
+
+private:
+    class Finder;
+
+    /// The fight with every doubt settled for one side: it wins the kos, and the open is its own.
+    struct Reading {
+        Reading(const Tsumego& fight, Role favored) : tsumego{fight}, solver{fight, favored} {}
+
+        Tsumego tsumego;
+        TsumegoSolver solver;
+    };
+
+    Fight(Chain target, const Tsumego& for_defender, const Tsumego& for_attacker,
+          Grid<Tsumego::Nodes> nodes, std::vector<Chain> walls);
+    [[nodiscard]] std::optional<Tsumego::Turn> replay(const Tsumego& tsumego, Color first,
+                                                      std::span<const Cell> line) const;
+    /// `fate`, if the reading that is against it finds it all the same.
+    [[nodiscard]] std::optional<Verdict> prove(Fate fate, Color first, std::span<const Cell> line,
+                                               int& budget);
+
+    Chain target_;
+    Grid<Tsumego::Nodes> nodes_;
+    std::vector<Point> area_;
+    std::vector<Chain> walls_;
+    Reading killer_;    ///< It favors the defender, so its captures are sure.
+    Reading survivor_;  ///< It favors the attacker.
+};
+
+}  // namespace hayago::playout

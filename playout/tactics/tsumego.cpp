@@ -1,0 +1,95 @@
+#include "playout/tactics/tsumego.hpp"
+
+#include <bit>
+
+namespace hayago::playout {
+
+Tsumego::Turn Tsumego::start(Role first) const {
+    const Turn attack{Role::Attacker, attacker, defender};
+    return first == Role::Attacker ? attack : attack.after_pass();
+}
+
+Tsumego::Nodes Tsumego::around(Nodes nodes) const {
+    Nodes found = 0;
+    for (; nodes != 0; nodes &= nodes - 1) found |= neighbors[std::countr_zero(nodes)];
+    return found;
+}
+
+Tsumego::Nodes Tsumego::chain_of(Nodes seeds, Nodes stones) const {
+    Nodes chain = 0;
+    for (Nodes fresh = seeds; fresh != 0; fresh = around(fresh) & stones & ~chain) chain |= fresh;
+    return chain;
+}
+
+std::optional<Tsumego::Turn> Tsumego::after(const Turn& turn, Nodes move) const {
+    Turn next = turn.after_pass();
+    Side& player = next.other;
+    Side& victim = next.mover;
+    player.stones |= move;
+    const auto can_breathe = [&](Nodes chain, const Side& side) {
+        return (chain & side.outlets) != 0 || (around(chain) & empty_in(next)) != 0;
+    };
+
+    Nodes captured = 0;
+    for (Nodes touched = around(move) & victim.stones; touched != 0;) {
+        const Nodes chain = chain_of(first_of(touched), victim.stones);
+        if (!can_breathe(chain, victim)) captured |= chain;
+        touched &= ~chain;
+    }
+    victim.stones &= ~captured;
+
+    if (!can_breathe(move, player) && !can_breathe(chain_of(move, player.stones), player)) {
+        return std::nullopt;
+    }
+    const bool is_ko = std::has_single_bit(captured) && (move & player.outlets) == 0 &&
+                       (around(move) & ~victim.stones) == captured;
+    if (is_ko) next.ko = captured;
+    return next;
+}
+
+bool Tsumego::has_two_eyes(Nodes chain, const Turn& turn) const {
+    const Nodes beside = around(chain);
+    const Nodes flaws = turn.attacker().outlets | ~(beside | turn.attacker().stones);
+    int eyes = 0;
+    for (Nodes liberties = beside & empty_in(turn) & ~flaws; liberties != 0;) {
+        const Nodes enclosure = chain_of(first_of(liberties), ~chain);
+        if ((enclosure & flaws) == 0) ++eyes;
+        liberties &= ~enclosure;
+    }
+    return eyes >= 2;
+}
+
+void TsumegoBuilder::add_chain(const Chain& chain, bool is_large) {
+    const Tsumego::Nodes whole = is_large ? new_node() : 0;
+    tsumego_.large |= whole;
+    for (const Point stone : chain.stones) {
+        nodes_[stone] = is_large ? whole : new_node();
+        side(chain.color).stones |= nodes_[stone];
+    }
+}
+
+std::optional<Tsumego> TsumegoBuilder::build(Point target, const IsOutlet& is_outlet) {
+    if (node_count_ > Tsumego::kMaxNodes) return std::nullopt;
+    for (const Point point : nodes_.size().points()) {
+        const Tsumego::Nodes node = nodes_[point];
+        if (node == 0) continue;
+        for (const Point neighbor : nodes_.size().neighbors(point)) {
+            tsumego_.neighbors.at(std::countr_zero(node)) |= nodes_[neighbor] & ~node;
+            for (const Color color : {Color::Black, Color::White}) {
+                if (nodes_[neighbor] == 0 && is_outlet(color, neighbor)) {
+                    side(color).outlets |= node;
+                }
+            }
+        }
+    }
+    tsumego_.target = nodes_[target];
+    return tsumego_;
+}
+
+Tsumego::Nodes TsumegoBuilder::new_node() {
+    const Tsumego::Nodes node = Tsumego::Nodes{1} << (node_count_++ % Tsumego::kMaxNodes);
+    tsumego_.all |= node;
+    return node;
+}
+
+}  // namespace hayago::playout

@@ -1,0 +1,78 @@
+#include "gtp/terminal/play.hpp"
+
+#include <gmock/gmock.h>
+
+#include "gtp/command_line.hpp"
+#include "tests/gtp/client.hpp"
+
+namespace hayago::gtp {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+/// All that is shown to a person who types `lines`, which are separated by `;`.
+std::string played(const std::string& flags, std::string_view lines, bool has_colors = false) {
+    const Invocation invocation =
+        parse_command_line(words_of("play --threads 1 --seed 1 --visits 20 --size 7 " + flags));
+    std::string output;
+    const std::vector<std::string_view> typed = split(lines, ';');
+    auto next = typed.begin();
+    play_on_console(invocation.play, invocation.options,
+                    {.output = [&](std::string_view text) { output += text; },
+                     .read_line =
+                         [&] {
+                             return next == typed.end() ? std::nullopt
+                                                        : std::optional{std::string{*next++}};
+                         },
+                     .has_colors = has_colors});
+    return output;
+}
+
+TEST(PlayCommand, ThePersonIsBlackAndIsAnswered) {
+    const std::string output = played("", "\xEF\xBB\xBF D 4\r");
+    EXPECT_THAT(output, HasSubstr("You are Black (X) against hayago at about 15k"));
+    EXPECT_THAT(output, HasSubstr("A B C D E F G\n"));
+    EXPECT_THAT(output, HasSubstr("White plays"));
+    EXPECT_THAT(output, Not(HasSubstr("\x1B")));
+    EXPECT_THAT(played("", "d4", true), HasSubstr("\x1B["));
+}
+
+TEST(PlayCommand, TheEngineMovesFirstWhenItIsItsTurn) {
+    EXPECT_THAT(played("--colour white --rank 3d", ""), HasSubstr("Black plays"));
+    EXPECT_THAT(played("--handicap 2", "undo"),
+                testing::ContainsRegex("komi 0.5.*White plays.*no move of yours"));
+}
+
+TEST(PlayCommand, BadInputSaysWhyAndCostsNoTurn) {
+    const std::string output = played("", "d4;d4;z9;i3;what;save");
+    for (const char* cause :
+         {"a stone there", "off the board", "no column I", "'what' is not", "Name a file"}) {
+        EXPECT_THAT(output, HasSubstr(cause));
+    }
+    EXPECT_EQ(output.find("White plays"), output.rfind("White plays"));
+    for (const char* flags : {"--size 26", "--handicap 49", "--color red", "--komi x"}) {
+        EXPECT_THROW(played(flags, ""), Failure) << flags;
+    }
+}
+
+TEST(PlayCommand, UndoTakesBackAPairAndSavingSparesOtherFiles) {
+    const ScratchFolder folder;
+    const std::string other = folder.write("other.sgf", "mine");
+    const std::string path = folder.path("my game.sgf");
+    played("", "d4;hint;a1;save " + path + ";undo;resign;save " + path + ";save " + other);
+    EXPECT_EQ(sgf::load(path).moves.size(), 2U);
+    EXPECT_EQ(sgf::load(path).result, "W+R");
+    EXPECT_EQ(read_file(other), "mine");
+}
+
+TEST(PlayCommand, AGameEndsWithACountAndAReview) {
+    std::string passes;
+    for (int i = 0; i < 30; ++i) passes += "pass;";
+    const std::string output = played("--size 5", passes + "review");
+    EXPECT_THAT(output, HasSubstr("7.5 komi = 32.5\nWhite wins by 32.5"));
+    EXPECT_THAT(output, testing::ContainsRegex("Type review.*Points lost"));
+}
+
+}  // namespace
+}  // namespace hayago::gtp

@@ -1,0 +1,129 @@
+#include <hayago/review.hpp>
+
+#include <gmock/gmock.h>
+
+#include "tests/support/diagram.hpp"
+
+namespace hayago {
+namespace {
+
+using sgf::Tree;
+
+Review quick_review(const sgf::Record& record, std::int64_t visits = 30) {
+    return review_game(record, {.settings = {.memory_mib = 16}, .limit = {.visits = visits}});
+}
+
+Tree tree_from(std::string_view text) { return sgf::parse_collection(text).games.front(); }
+
+std::string text_from(const Tree& tree) { return sgf::write_collection({.games = {tree}}); }
+
+/// Black's first move is sound, and White's reply loses `points`.
+Review review_with_loss(double points) {
+    const Move first{Color::Black, "E5"_pt};
+    return {.size = Size{9},
+            .moves = {{.number = 1, .move = first, .best_line = {first}},
+                      {.number = 2,
+                       .move = {Color::White, "A9"_pt},
+                       .best_line = {{Color::White, "C5"_pt}, {Color::Black, "G5"_pt}},
+                       .points_lost = points,
+                       .after = {0.875, 6.5}}},
+            .is_complete = true};
+}
+
+TEST(Review, MissingACaptureLosesPointsForWhoeverMissesIt) {
+    // Whoever plays E5 joins up, and the other's stones in the middle are taken.
+    const Board board = diagram(R"(
+        . . . . . . . . .
+        . . X . . . O . .
+        . . X O O O . . .
+        . X O X X X O . .
+        . X O O . X O . .
+        . . X X O O . . .
+        . . . X . . O . .
+        . . . . . . . . .
+        . . . . . . . . . )");
+    for (const Color mover : {Color::Black, Color::White}) {
+        Game game{board, mover};
+        game.play({mover, "A1"_pt});
+        const Review review = quick_review(sgf::record_of(game), 100);
+        const ReviewedMove& move = review.moves.at(0);
+        EXPECT_EQ(move.best(), (Move{mover, "E5"_pt}));
+        EXPECT_EQ(move.grade(), Grade::Blunder);
+        EXPECT_EQ(move.after.score_lead > review.start.score_lead, mover == Color::White);
+    }
+}
+
+TEST(Review, GoesByTheRecordsKomiAndHandicap) {
+    const auto lead = [](std::string_view text) {
+        return quick_review(sgf::parse(text)).start.score_lead;
+    };
+    EXPECT_NEAR(lead("(;SZ[9]KM[0];B[ee])") - lead("(;SZ[9]KM[10];B[ee])"), 10, 3);
+    EXPECT_GT(lead("(;SZ[9]KM[0]HA[4];W[ee])"), 25);
+}
+
+TEST(Review, StonesThatAreSetUpInMidGameAreNobodysMistake) {
+    const Review review =
+        quick_review(sgf::parse("(;SZ[9];B[ee];AW[cc][gg][cg][gc];W[ec];W[ec];B[eg])"));
+    ASSERT_EQ(review.moves.size(), 4U);
+    EXPECT_LT(review.moves[0].points_lost, 2);
+    EXPECT_GT(review.moves[0].after.score_lead, -5);
+    EXPECT_LT(review.moves[1].after.score_lead, -20);
+}
+
+TEST(Review, AGameWithoutMovesOrWithTooManyEndsAtOnce) {
+    EXPECT_TRUE(quick_review({.size = Size{5}}).is_complete);
+    EXPECT_THROW(quick_review({.moves = std::vector(kMaxReviewedMoves + 1, Move{})}), sgf::Error);
+}
+
+TEST(Annotation, AddsAMarkACommentALineAndTheGraph) {
+    Tree tree = tree_from("(;SZ[9];B[ee];W[aa]C[oops];B[cc])");
+    annotate(tree, review_with_loss(9));
+    const std::vector<Tree::Id> line = tree.main_line();
+    EXPECT_EQ(tree.text(line[2], "BM"), "2");
+    EXPECT_EQ(tree.text(line[2], "SBKV"), "87.5");
+    EXPECT_EQ(tree.text(line[2], "SBKS"), "6.5");
+    EXPECT_EQ(tree.text(line[2], "C"),
+              "oops\n\nhayago review: A9 loses 9 points (blunder). C5 was better. Now B+6.5, and "
+              "Black wins 88%.");
+    EXPECT_EQ(tree.text(tree.children(line[1])[1], "W"), "ce");
+    EXPECT_EQ(sgf::main_record(tree).moves.size(), 3U);
+}
+
+TEST(Annotation, ASecondReviewReplacesTheFirstAndLeavesTheRestAsItWas) {
+    for (const char* text :
+         {"(;SZ[9]C[root];B[ee](;W[aa]C[\xC8\xE6]XX[a])(;W[ce]))",
+          "(;SZ[9]CA[Shift_JIS];B[ee];W[aa]TE[1]C[\x95\\])", "(;SZ[9]B[ee]W[aa])"}) {
+        Tree once = tree_from(text);
+        annotate(once, review_with_loss(3));
+        Tree twice = tree_from(text);
+        annotate(twice, review_with_loss(9));
+        twice = tree_from(text_from(twice));
+        annotate(twice, review_with_loss(3));
+        EXPECT_EQ(text_from(twice), text_from(once));
+        remove_review(twice);
+        EXPECT_EQ(twice, tree_from(text)) << text_from(twice);
+    }
+}
+
+TEST(Annotation, WhatAPersonAddsToAReviewStays) {
+    Tree tree = tree_from("(;SZ[9];B[ee];W[aa])");
+    annotate(tree, review_with_loss(9));
+    const Tree::Id better = tree.children(tree.main_line()[1])[1];
+    tree.set_text(better, "C", tree.text(better, "C") + "\nI see");
+    remove_review(tree);
+    EXPECT_EQ(tree, tree_from("(;SZ[9];B[ee](;W[aa])(;W[ce]C[\nI see]))")) << text_from(tree);
+}
+
+TEST(Annotation, AStrayBracketIsEscapedForOtherEditors) {
+    Tree tree = tree_from("(;SZ[9]GN[a ] b];B[ee];W[aa])");
+    annotate(tree, review_with_loss(0));
+    EXPECT_THAT(text_from(tree), testing::HasSubstr("GN[a \\] b]"));
+}
+
+TEST(Annotation, AReviewOfAnotherGameIsRefused) {
+    Tree tree = tree_from("(;SZ[9];B[ee])");
+    EXPECT_THROW(annotate(tree, review_with_loss(9)), std::invalid_argument);
+}
+
+}  // namespace
+}  // namespace hayago

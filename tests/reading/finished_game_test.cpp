@@ -1,0 +1,133 @@
+#include <gtest/gtest.h>
+
+#include <hayago/sgf.hpp>
+
+#include "tests/reading/variants.hpp"
+#include "tests/support/shared_data.hpp"
+
+namespace hayago::bench {
+namespace {
+
+/// White's corner is bent four, and dead. Black would lose points by proving it.
+constexpr std::string_view kBentFour = R"(
+    X X . O X . X O .
+    X O O O X . X O .
+    . O X X X . X O O
+    O O X . X X X O .
+    X X X X X O O O O
+    O O O O O O . O .
+    . O . O . O O O O
+    O O O . O O . O .
+    . . O O . O O . . )";
+
+/// Once C7 is filled, White must connect at F7.
+constexpr std::string_view kPointToFill = R"(
+    . X . O O . O
+    . X X X X O O
+    . . . X O O .
+    . X . X O . .
+    . . . X O . .
+    . X . X O O .
+    . . . X O . . )";
+
+/// The count, the estimate, the analysis and the decision to pass, after the opponent's pass.
+void expect_one_opinion(Game game, double mover_lead, bool use_network) {
+    SCOPED_TRACE(std::string{game.rules().name()} + (use_network ? "\n" : ", no network\n") +
+                 game.board().diagram());
+    const Color mover = game.to_move();
+    game.play(Move::pass(opponent(mover)), Enforce::Position);
+    Player player = player_with(use_network ? 100 : 1000, use_network);
+
+    const Judgment judgment = player.judge(game);
+    const double black_lead = mover == Color::Black ? mover_lead : -mover_lead;
+    EXPECT_EQ(judgment.score.margin(), black_lead);
+    EXPECT_EQ(judgment.expected_margin, black_lead);
+    const Snapshot analysis = player.analyze(game);
+    EXPECT_NEAR(analysis.score_lead, mover_lead, 1);
+    EXPECT_NEAR(analysis.win_rate, mover_lead > 0 ? 1 : 0, 0.25);
+    // A neutral point may be filled first.
+    const Move move = player.choose(game).move.value();
+    EXPECT_TRUE(move.is_pass() || !owners(game, judgment.marks)[*move.point]) << move;
+}
+
+TEST(FinishedGame, BentFourIsLeftOnTheBoardAndCountedAsDead) {
+    const Game game = game_on(diagram(kBentFour), Color::Black, 3.5, Rules::japanese());
+    for (const Problem& problem : variants_of(game)) {
+        for (const bool use_network : {true, false}) {
+            expect_one_opinion(problem.game, 0.5, use_network);
+        }
+    }
+}
+
+TEST(FinishedGame, APointThatMustBeFilledIsNoTerritory) {
+    for (const Rules& rules : {Rules::japanese(), Rules::korean()}) {
+        for (const Problem& problem :
+             variants_of(game_on(diagram(kPointToFill), Color::Black, 6.5, rules), "F7"_pts)) {
+            const Judgment judgment = Player{}.judge(problem.game);
+            EXPECT_EQ(judgment.to_fill, problem.moves);
+            EXPECT_EQ(judgment.score.margin(), problem.game.to_move() == Color::Black ? 0.5 : -0.5);
+        }
+    }
+}
+
+TEST(FinishedGame, ByAreaAConnectionCostsNothing) {
+    const Judgment judgment = Player{}.judge(game_on(diagram(kPointToFill), Color::Black, 6.5));
+    EXPECT_TRUE(judgment.to_fill.empty());
+    EXPECT_EQ(judgment.score.neutral, 1);
+}
+
+TEST(SlowFinishedGame, HasOneResultUnderEveryRuleSetWhoeverWins) {
+    // Area 45 to 36, territory 36 to 27, and a dead stone on each side.
+    const Board board = diagram(R"(
+        . . . . X O . . .
+        . X . . X O . O .
+        . . . X X O O . .
+        O X . . X O . O X
+        . X . . X O . O .
+        . . . X X O O . .
+        . . . . X O . . .
+        . X . . X O . O .
+        . . . . X O . . . )");
+    for (const Rules& rules : {Rules::chinese(), Rules::japanese(), Rules::korean(), Rules::aga(),
+                               Rules::new_zealand()}) {
+        for (const double lead : {-0.5, 0.5}) {
+            for (const bool use_network : {true, false}) {
+                expect_one_opinion(game_on(board, Color::Black, 9 - lead, rules), lead,
+                                   use_network);
+            }
+        }
+    }
+}
+
+TEST(SlowFinishedGame, AWholeJapaneseGameHasItsRecordedResult) {
+    const auto path = shared_data("faults/finished-japanese.sgf");
+    if (path.empty()) GTEST_SKIP() << kNoSharedData;
+    const Game game = sgf::replay(sgf::load(path), {.rules = Rules::japanese()});
+    for (const Problem& problem : variants_of(game)) {
+        for (const bool use_network : {true, false}) {
+            expect_one_opinion(problem.game, -1.5, use_network);
+        }
+    }
+}
+
+TEST(FinishedGame, AGroupThatCanStillBeKilledKeepsTheGameOpen) {
+    const Board board = diagram(R"(
+        . O . X O O X . .
+        . O O O O X X . .
+        O O X O O O X . .
+        X X X X X O X X X
+        . . . X X X X O X
+        . . X O O O O O O
+        . . X O X O X O .
+        . . X X X O . . .
+        . . X O O O . X . )");
+    for (const Problem& problem : variants_of(game_on(board, Color::Black, 7.5), "H2"_pts)) {
+        Game game = problem.game;
+        game.play(Move::pass(opponent(game.to_move())), Enforce::Position);
+        EXPECT_FALSE(Player{}.judge(game).is_finished);
+        EXPECT_FALSE(player_with(300).choose(game).move.value().is_pass());
+    }
+}
+
+}  // namespace
+}  // namespace hayago::bench

@@ -1,0 +1,69 @@
+import json
+import subprocess
+from pathlib import Path
+
+import pytest
+import torch
+
+from network import network_file
+from network.model import Network
+from network.rows import Rows, parse_inputs
+
+PROJECT = Path(__file__).parents[2]
+BUILT_IN = PROJECT / "playout/network/network.bin"
+WIDTH, HEIGHT = 9, 7
+
+
+@pytest.fixture
+def row():
+    moves = [["BW"[ply % 2], move] for ply, move in enumerate(["C3", "F5", "F3", "C5", "D5"])]
+    query = {"boardXSize": WIDTH, "boardYSize": HEIGHT, "rules": "chinese", "komi": 7}
+    return subprocess.check_output(
+        [PROJECT / "build/bin/hayago-train", "--rows"],
+        input=json.dumps(query | {"moves": moves}).encode(),
+    )
+
+
+@torch.no_grad()
+def answers(network, row):
+    outputs = network(parse_inputs(row, HEIGHT, WIDTH))
+    parts = [outputs.policy, outputs.win.sigmoid(), outputs.lead, outputs.ownership]
+    return torch.cat([part.flatten() for part in parts]).tolist()
+
+
+def float_answers(path, row):
+    command = [PROJECT / "build/tests/float_answers", path, str(WIDTH), str(HEIGHT)]
+    return [float(word) for word in subprocess.check_output(command, input=row).split()]
+
+
+def test_the_trainer_and_the_engines_float_version_read_one_file_alike(row):
+    expected = answers(network_file.load(BUILT_IN), row)
+    assert float_answers(BUILT_IN, row) == pytest.approx(expected, abs=1e-3)
+
+
+def test_export_loses_little(row, tmp_path):
+    torch.manual_seed(1)
+    network = Network(channels=64, blocks=3)
+    network_file.save(network, tmp_path / "wide.bin")
+    assert float_answers(tmp_path / "wide.bin", row) == pytest.approx(
+        answers(network, row), abs=0.05
+    )
+
+
+def test_a_damaged_file_is_refused(tmp_path):
+    (tmp_path / "cut.bin").write_bytes(BUILT_IN.read_bytes()[:-1])
+    with pytest.raises(network_file.FileError):
+        network_file.load(tmp_path / "cut.bin")
+
+
+def test_labels_turn_with_the_board():
+    board = torch.arange(6).view(1, 2, 3)
+    blank = torch.zeros(1)
+    rows = Rows(board[..., None], blank, blank, torch.arange(7).view(1, 7), blank, blank, board)
+    seen = set()
+    for turned in map(rows.turned, range(8)):
+        points = turned.planes.flatten().tolist()
+        assert turned.ownership.flatten().tolist() == points
+        assert turned.policy.flatten().tolist() == [*points, 6]
+        seen.add(tuple(points))
+    assert len(seen) == 8

@@ -1,0 +1,1 @@
+"""Trains hayago's network. docs/network.md describes the loop."""

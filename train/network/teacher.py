@@ -1,0 +1,101 @@
+"""Labels positions by asking an engine that speaks KataGo's JSON analysis protocol."""
+
+import json
+import shlex
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+class TeacherError(Exception):
+    """The teacher could not be used."""
+
+
+@dataclass
+class Labels:
+    """A teacher's view of positions of one size, for the side to move. Rows run from the top."""
+
+    policy: NDArray[np.float16]  # [position, point], and the pass last. Below 0 where illegal.
+    win_rate: NDArray[np.float32]
+    lead: NDArray[np.float32]
+    ownership: NDArray[np.int8]  # [position, row, column], from -127 to 127.
+
+    def save(self, path: Path) -> None:
+        """Writes the file whole or not at all."""
+        partial = path.with_suffix(".partial")
+        with partial.open("wb") as file:
+            np.savez(file, **vars(self))
+        partial.replace(path)
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        with np.load(path) as arrays:
+            return cls(**arrays)
+
+
+# What is asked about each position, whatever the teacher's own settings.
+QUESTION = {
+    "maxVisits": 1,
+    "includePolicy": True,
+    "includeOwnership": True,
+    # Unless told otherwise, KataGo hides the last moves from its network, which plays worse for it.
+    "overrideSettings": {"reportAnalysisWinratesAs": "SIDETOMOVE", "ignorePreRootHistory": False},
+}
+
+
+def label(command: str, positions: Path) -> Labels:
+    """Starts the teacher and has it label a file of positions, which must be of one size."""
+    queries = [json.loads(line) for line in positions.read_text().splitlines()]
+    with (
+        positions.with_suffix(".log").open("w") as log,
+        ThreadPoolExecutor() as writer,
+        subprocess.Popen(
+            shlex.split(command),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=log,
+            text=True,
+        ) as teacher,
+    ):
+        assert teacher.stdin and teacher.stdout
+        try:
+            asking = writer.submit(_ask, teacher.stdin, queries)
+            answers = _listen(teacher.stdout, len(queries))
+            asking.result()
+        except TeacherError as error:
+            raise TeacherError(f"{error}; see {log.name}") from None
+        finally:
+            teacher.kill()
+    positions.with_suffix(".log").unlink()
+    shape = (len(queries), queries[0]["boardYSize"], queries[0]["boardXSize"])
+    ownership = np.array([answer["ownership"] for answer in answers]).reshape(shape)
+    return Labels(
+        policy=np.array([answer["policy"] for answer in answers], np.float16),
+        win_rate=np.array([answer["rootInfo"]["winrate"] for answer in answers], np.float32),
+        lead=np.array([answer["rootInfo"]["scoreLead"] for answer in answers], np.float32),
+        ownership=np.rint(127 * ownership).astype(np.int8),
+    )
+
+
+def _ask(pipe: IO[str], queries: list[dict[str, Any]]) -> None:
+    with pipe:
+        for number, query in enumerate(queries):
+            pipe.write(json.dumps({**query, **QUESTION, "id": str(number)}) + "\n")
+
+
+def _listen(pipe: IO[str], count: int) -> list[dict[str, Any]]:
+    answers: dict[int, dict[str, Any]] = {}
+    for line in pipe:
+        answer = json.loads(line) if line.startswith("{") else {}
+        if "error" in answer:
+            raise TeacherError(f"the teacher refused a position: {line.strip()}")
+        if "rootInfo" in answer:
+            answers[int(answer["id"])] = answer
+        if len(answers) == count:
+            return [answers[number] for number in range(count)]
+    raise TeacherError(f"the teacher stopped after {len(answers)} of {count} positions")

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+
+#include <hayago/game.hpp>
+
+#include "playout/core/random.hpp"
+#include "playout/search/evaluator.hpp"
+#include "train/patterns/corpus.hpp"
+
+namespace hayago::train {
+
+/// Makes up positions of one size, of the kinds that a search meets: sound play with a few of the
+/// engine's own moves after it, under either kind of scoring and at any komi.
+class PositionSource {
+public:
+    /// The records of that size are drawn on, if there are any. They and the model must outlive
+    /// the source.
+    PositionSource(const Model& model, Size size, std::span<const TrainingGame> records,
+                   std::uint64_t seed);
+
+    /// A game that is not over.
+    [[nodiscard]] Game next();
+
+private:
+    [[nodiscard]] bool chance(float probability) { return random_.fraction() < probability; }
+    [[nodiscard]] bool draws_on_records();
+    [[nodiscard]] Game cut_from_a_record();
+    [[nodiscard]] Game continue_own_game();
+    /// A label costs as much as a hundred evaluations, so it goes where the network is unsure.
+    [[nodiscard]] Game doubtful_one_of(const std::function<Game()>& candidate);
+    [[nodiscard]] Game new_game();
+    /// Draws moves from the priors, raised to `power`. False if it stopped short, at the game's
+    /// end.
+    bool play_on(Game& game, int moves, float power);
+    void choose_rules_and_komi(Game& game);
+    /// How far two evaluations of the position are apart.
+    [[nodiscard]] float doubt_about(const Game& game);
+    [[nodiscard]] double fair_komi(const Game& game);
+
+    Size size_;
+    Random random_;
+    Evaluation evaluation_;
+    std::unique_ptr<Evaluator> evaluator_;
+    std::vector<const TrainingGame*> records_;
+    std::optional<Game> own_game_;
+    Leaf leaf_;
+};
+
+}  // namespace hayago::train

@@ -1,0 +1,229 @@
+#include "web/engine/values.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "gtp/format/board.hpp"
+#include "gtp/format/vertices.hpp"
+#include "gtp/protocol/words.hpp"
+#include "gtp/terminal/play.hpp"
+
+namespace hayago::web {
+namespace {
+
+using gtp::Failure;
+using gtp::vertex;
+using gtp::json::as_integer;
+using gtp::json::as_text;
+
+Move read_move(Color color, const Value& value) {
+    const Move move{color, parse_point(as_text(value))};
+    if (move.point || gtp::lower_case(as_text(value)) == "pass") return move;
+    throw Failure{fmt::format("{} is not a move", gtp::quote(as_text(value)))};
+}
+
+Game starting_game(const Value& game, std::string_view record) {
+    const Rules rules = gtp::rules_named(game.value("rules", "chinese"));
+    if (game.contains("sgf")) {
+        sgf::ReplayOptions options{.rules = rules, .on_repair = [](const std::string&) {}};
+        if (game.contains("afterMove")) {
+            options.before_move = as_integer(game["afterMove"], 0, sgf::kMaxMoves) + 1;
+        }
+        return sgf::replay(sgf::parse(record), options);
+    }
+    gtp::PlayRequest request{.size = Size{19}};
+    for (const char* name : {"size", "handicap", "komi"}) {
+        if (!game.contains(name)) continue;
+        const Value& value = game[name];
+        try {
+            gtp::set_play_choice(request, name, value.is_string() ? as_text(value) : value.dump());
+        } catch (const Failure& failure) {
+            throw Failure{fmt::format("{}: {}", name, failure.what())};
+        }
+    }
+    return gtp::opening_position(request, rules);
+}
+
+Value vertices_value(std::span<const Move> moves) {
+    Value list = Value::array();
+    for (const Move& move : moves) list.push_back(vertex(move));
+    return list;
+}
+
+/// Rows from the top.
+template <class Convert>
+Value rows_value(Size size, const Convert& convert) {
+    Value rows = Value::array();
+    for (const Point point : size.points()) {
+        if (point.col == 0) rows.push_back(Value::array());
+        rows.back().push_back(convert(point));
+    }
+    return rows;
+}
+
+int sign_of(std::optional<Color> color) {
+    if (!color) return 0;
+    return color == Color::Black ? 1 : -1;
+}
+
+Value standing_value(Standing standing) {
+    return {{"winRate", standing.win_rate}, {"scoreLead", standing.score_lead}};
+}
+
+Standing read_standing(const Value& value) { return {value.at("winRate"), value.at("scoreLead")}; }
+
+Value tally_value(const Tally& tally) {
+    return {{"stones", tally.stones},       {"territory", tally.territory},
+            {"prisoners", tally.prisoners}, {"handicapBonus", tally.handicap_bonus},
+            {"komi", tally.komi},           {"total", tally.total}};
+}
+
+}  // namespace
+
+Game read_game(const Value& game, std::string_view record) {
+    Game played = starting_game(game, record);
+    for (const Value& value : game.value("moves", Value::array())) {
+        const Move move = read_move(played.to_move(), value);
+        if (played.phase() == Phase::Marking) played.resume();
+        if (const std::optional<Illegal> illegal = played.play(move, Enforce::Position).illegal) {
+            throw Failure{fmt::format("{} is illegal: {}.", vertex(move), gtp::explain(*illegal))};
+        }
+    }
+    return played;
+}
+
+Limit read_limit(const Value& options) {
+    Limit limit;
+    if (options.contains("seconds")) {
+        limit.time = Seconds{gtp::json::as_number(options["seconds"], 0, 86'400)};
+    }
+    if (options.contains("visits")) limit.visits = as_integer(options["visits"], 1, 1'000'000'000);
+    return limit;
+}
+
+Review read_review(const Value& review, Size size) {
+    Review read{.size = size,
+                .start = read_standing(review.at("start")),
+                .is_complete = review.at("complete")};
+    for (const Value& each : review.at("moves")) {
+        Color color = each.at("color") == "black" ? Color::Black : Color::White;
+        ReviewedMove move{.number = each.at("number"),
+                          .move = read_move(color, each.at("move")),
+                          .points_lost = each.at("pointsLost"),
+                          .after = read_standing(each)};
+        for (const Value& step : each.at("bestLine")) {
+            move.best_line.push_back(read_move(std::exchange(color, opponent(color)), step));
+        }
+        if (move.best_line.empty()) throw Failure{"a reviewed move has no best line"};
+        read.moves.push_back(std::move(move));
+    }
+    return read;
+}
+
+Marks read_dead_stones(const Value& vertices, const Game& game) {
+    Marks marks;
+    for (const Value& value : gtp::json::as_array(vertices)) {
+        const std::optional<Point> point = read_move(Color::Black, value).point;
+        if (!point || !game.board().at(*point)) {
+            throw Failure{fmt::format("there is no stone on {}", as_text(value))};
+        }
+        marks.dead.push_back(*point);
+    }
+    return marks;
+}
+
+Value position_value(const Game& game) {
+    return {{"stones",
+             rows_value(game.size(), [&](Point point) { return sign_of(game.board().at(point)); })},
+            {"toMove", to_string(game.to_move())},
+            {"lastMove", game.moves().empty() ? Value{} : Value(vertex(game.moves().back()))},
+            {"prisoners",
+             {{"black", game.prisoners(Color::Black)}, {"white", game.prisoners(Color::White)}}},
+            {"komi", game.komi()},
+            {"bothPassed", game.phase() != Phase::Playing}};
+}
+
+Value record_value(const sgf::Collection& file) {
+    Value warnings = Value::array();
+    const sgf::Warn warn = [&](const std::string& warning) { warnings.push_back(warning); };
+    const sgf::Tree& tree = file.games.front();
+    const sgf::Record record = sgf::main_record(tree, warn);
+    static_cast<void>(sgf::replay(record, {.on_repair = warn}));
+    if (record.moves.size() > kMaxReviewedMoves) {
+        throw Failure{fmt::format("the game is past the limit of {} moves", kMaxReviewedMoves)};
+    }
+    const std::vector<sgf::Tree::Id> nodes = sgf::move_nodes(tree);
+    Value comments = Value::array({tree.text(sgf::Tree::kRoot, "C")});
+    for (const sgf::Tree::Id id : nodes) comments.push_back(tree.text(id, "C"));
+    return {{"black", record.black_player}, {"white", record.white_player},
+            {"result", record.result},      {"moves", vertices_value(record.moves)},
+            {"comments", comments},         {"games", file.games.size()},
+            {"warnings", warnings}};
+}
+
+Value analysis_value(const Snapshot& snapshot) {
+    const int sign = sign_of(snapshot.to_move);
+    const auto for_black = [&](double win_rate, double lead) {
+        return standing_value({0.5 + sign * (win_rate - 0.5), sign * lead});
+    };
+    Value analysis = for_black(snapshot.win_rate, snapshot.score_lead);
+    analysis["toMove"] = to_string(snapshot.to_move);
+    analysis["visits"] = snapshot.visits;
+    analysis["ownership"] = rows_value(snapshot.ownership.size(), [&](Point point) {
+        return static_cast<float>(sign) * snapshot.ownership[point];
+    });
+    for (const Candidate& candidate : snapshot.candidates) {
+        if (candidate.visits == 0 && analysis.contains("candidates")) break;
+        Value each = for_black(candidate.win_rate, candidate.score_lead);
+        each.update({{"move", vertex(candidate.move)},
+                     {"visits", candidate.visits},
+                     {"prior", candidate.prior},
+                     {"line", vertices_value(candidate.line)}});
+        analysis["candidates"].push_back(std::move(each));
+    }
+    return analysis;
+}
+
+Value count_value(const Game& game, const Marks& marks, const Score& score,
+                  const std::vector<Point>& to_fill) {
+    Value dead = Value::array();
+    for (const Chain& chain : game.board().chains()) {
+        if (std::ranges::find_first_of(chain.stones, marks.dead) == chain.stones.end()) continue;
+        dead.push_back(Value::array());
+        for (const Point stone : chain.stones) dead.back().push_back(to_string(stone));
+    }
+    Grid<std::optional<Color>> owner = owners(game, marks);
+    for (const Point point : to_fill) owner[point].reset();
+    return {
+        {"result", to_string(score)},
+        {"margin", score.margin()},
+        {"scoring", game.rules().scoring == Scoring::Area ? "area" : "territory"},
+        {"black", tally_value(score.black)},
+        {"white", tally_value(score.white)},
+        {"deadChains", dead},
+        {"owners", rows_value(game.size(), [&](Point point) { return sign_of(owner[point]); })}};
+}
+
+Value review_value(const Review& review, double progress) {
+    Value moves = Value::array();
+    for (const ReviewedMove& move : review.moves) {
+        Value each = standing_value(move.after);
+        each.update({{"number", move.number},
+                     {"color", to_string(move.move.color)},
+                     {"move", vertex(move.move)},
+                     {"best", vertex(move.best())},
+                     {"bestLine", vertices_value(move.best_line)},
+                     {"pointsLost", move.points_lost},
+                     {"grade", to_string(move.grade())},
+                     {"stage", to_string(move.stage)}});
+        moves.push_back(std::move(each));
+    }
+    return {{"start", standing_value(review.start)},
+            {"moves", moves},
+            {"complete", review.is_complete},
+            {"progress", progress}};
+}
+
+}  // namespace hayago::web

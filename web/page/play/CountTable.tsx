@@ -1,0 +1,35 @@
+import type { Count, Tally } from "../../dist/browser.js";
+
+export function CountTable({ count }: { count: Count }) {
+  const rows: [string, keyof Tally][] = [
+    ["Territory", "territory"],
+    count.scoring === "area"
+      ? ["Living stones", "stones"]
+      : ["Prisoners and dead stones", "prisoners"],
+    ["Komi", "komi"],
+    ["For the handicap", "handicapBonus"],
+    ["Total", "total"],
+  ];
+  return (
+    <table class="card count">
+      <thead>
+        <tr>
+          <th>The count</th>
+          <th>Black</th>
+          <th>White</th>
+        </tr>
+      </thead>
+      <tbody>
+        {rows
+          .filter(([, part]) => part !== "handicapBonus" || count.white.handicapBonus > 0)
+          .map(([label, part]) => (
+            <tr key={part}>
+              <td>{label}</td>
+              <td>{count.black[part]}</td>
+              <td>{count.white[part]}</td>
+            </tr>
+          ))}
+      </tbody>
+    </table>
+  );
+}

@@ -1,0 +1,132 @@
+export type Color = "black" | "white";
+/** "A1" to "Z25", with no column I, or "pass". */
+export type Vertex = string;
+/** 1 for Black, -1 for White and 0 for neither. */
+export type Sign = 1 | 0 | -1;
+/** One value for each point: rows from the top, each from the left. */
+export type Rows<Value> = Value[][];
+export type Rules = "chinese" | "japanese" | "korean" | "aga" | "new_zealand" | "tromp_taylor";
+/** A file's bytes, in any encoding, or its text. */
+export type Sgf = string | Uint8Array;
+
+/** A game is plain data: where it starts, and the moves since, by turns. */
+export interface Game {
+  /** Such as 9 or "9x13". The default is 19. */
+  size?: number | string;
+  handicap?: number;
+  /** The default is that of the rules, or 0.5 with a handicap. */
+  komi?: number;
+  /** The default is "chinese". A record's own rules come first. */
+  rules?: Rules;
+  /** Starts from a record's main line, in place of `size`, `handicap` and `komi`. */
+  sgf?: Sgf;
+  /** How many of the record's moves to take. The default is all. */
+  afterMove?: number;
+  moves?: Vertex[];
+}
+
+export interface Position {
+  stones: Rows<Sign>;
+  toMove: Color;
+  lastMove: Vertex | null;
+  /** The stones that each colour has taken. */
+  prisoners: Record<Color, number>;
+  komi: number;
+  bothPassed: boolean;
+}
+
+/** A search stops at the first limit that it reaches. */
+export interface SearchOptions {
+  seconds?: number;
+  visits?: number;
+  /** With `visits`, the same answer every time. */
+  seed?: number;
+}
+
+export interface PlayOptions extends SearchOptions {
+  /** From "25k" to "5d". The default is full strength. */
+  rank?: string;
+}
+
+export interface JobOptions<Value> extends SearchOptions {
+  /** Called about ten times a second with what is known so far. */
+  onUpdate?: (value: Value) => void;
+  /** Ends the work early. The promise then gives what is known. */
+  signal?: AbortSignal;
+}
+
+/** How a position stands for Black. */
+export interface Standing {
+  winRate: number;
+  scoreLead: number;
+}
+
+export interface Candidate extends Standing {
+  move: Vertex;
+  visits: number;
+  prior: number;
+  /** It starts with `move`. */
+  line: Vertex[];
+}
+
+export interface Analysis extends Standing {
+  toMove: Color;
+  visits: number;
+  /** The best first. */
+  candidates: Candidate[];
+  /** From -1 for White to 1 for Black. */
+  ownership: Rows<number>;
+}
+
+export interface Tally {
+  /** They count under area scoring. */
+  stones: number;
+  territory: number;
+  /** They count under territory scoring. */
+  prisoners: number;
+  handicapBonus: number;
+  komi: number;
+  total: number;
+}
+
+export interface Count extends Record<Color, Tally> {
+  /** "B+2.5", "W+31" or "0". */
+  result: string;
+  /** Black's lead. */
+  margin: number;
+  scoring: "area" | "territory";
+  deadChains: Vertex[][];
+  owners: Rows<Sign>;
+}
+
+/** The main line of a file's first game. */
+export interface RecordInfo extends Record<Color, string> {
+  result: string;
+  moves: Vertex[];
+  /** For the start, and then for each move. */
+  comments: string[];
+  /** How many the file holds. */
+  games: number;
+  warnings: string[];
+}
+
+/** Its standing is that after the move. */
+export interface ReviewedMove extends Standing {
+  /** From 1. */
+  number: number;
+  color: Color;
+  move: Vertex;
+  best: Vertex;
+  bestLine: Vertex[];
+  pointsLost: number;
+  grade: "sound" | "doubtful" | "mistake" | "blunder";
+  stage: "opening" | "middle game" | "endgame";
+}
+
+export interface Review {
+  start: Standing;
+  moves: ReviewedMove[];
+  complete: boolean;
+  /** From 0 to 1. */
+  progress: number;
+}

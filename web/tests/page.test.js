@@ -1,0 +1,178 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { after, test } from "node:test";
+import { chromium } from "playwright-core";
+import { preview } from "vite";
+
+const base = "/some/path/";
+const server = await preview({ base, preview: { port: 0 }, logLevel: "error" });
+const url = `http://127.0.0.1:${server.httpServer.address().port}${base}`;
+const browser = await chromium.launch({
+  executablePath:
+    process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+  args: ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+});
+after(() => Promise.all([browser.close(), server.close()]));
+
+const PHONE = { viewport: { width: 375, height: 700 }, hasTouch: true, isMobile: true };
+const BLUNDER =
+  "(;SZ[9]KM[7]PB[<img src=x onerror=alert(1)>]C[<b>hi</b>];B[ee];W[ce];B[gd];W[ia];B[cf])";
+
+async function open(t, options = {}) {
+  const context = await browser.newContext(options);
+  context.setDefaultTimeout(120_000);
+  const page = await context.newPage();
+  const errors = [];
+  page.on("pageerror", (error) => errors.push(error.message));
+  t.after(async () => {
+    await context.close();
+    assert.deepEqual(errors, []);
+  });
+  await page.goto(url);
+  await says(page, "Your move");
+  return page;
+}
+
+const says = (page, text, role = "status") =>
+  page.locator(`[role=${role}]`).filter({ hasText: text }).waitFor();
+const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+const point = (page, x, y) => page.locator(`.shudan-vertex[data-x="${x}"][data-y="${y}"]`);
+const stones = (page) =>
+  page.locator(".shudan-vertex:not(.shudan-sign_0):not(.shudan-dimmed)").count();
+const give = (page, text, name = "game.sgf") =>
+  page
+    .locator("input[type=file]")
+    .setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+
+test("the page is under 6 MB", () => {
+  const folder = new URL("../../build-web/page/", import.meta.url);
+  const sizes = readdirSync(folder, { recursive: true }).map(
+    (name) => statSync(new URL(name, folder)).size,
+  );
+  assert.ok(sizes.reduce((sum, size) => sum + size) < 6e6);
+});
+
+test("a game goes on through an illegal move, a hint, undo and a reload without a network", async (t) => {
+  const page = await open(t);
+  await point(page, 4, 4).click();
+  await says(page, "White played");
+  await point(page, 4, 4).click();
+  await says(page, "there is a stone there already", "alert");
+  await press(page, "Hint");
+  await says(page, "Hint: ");
+
+  await page.evaluate(() => navigator.serviceWorker.ready.then(() => {}));
+  await page.context().setOffline(true);
+  await page.reload();
+  await says(page, "White played");
+  assert.equal(await stones(page), 2);
+  await press(page, "Undo");
+  await says(page, /^Your move/);
+  assert.equal(await stones(page), 0);
+});
+
+test("the keyboard alone can play", async (t) => {
+  const page = await open(t);
+  for (const key of ["Tab", "Tab", "Tab", "ArrowLeft", "ArrowUp", "Enter"])
+    await page.keyboard.press(key);
+  await says(page, "White played");
+  assert.match(await point(page, 3, 3).getAttribute("class"), /shudan-sign_1/);
+});
+
+test("on a phone a large board fits, and a first touch only aims", async (t) => {
+  const page = await open(t, PHONE);
+  await press(page, "New game…");
+  await page.locator("[name=size]").selectOption("19");
+  await page.locator("[name=color]").selectOption("white");
+  await page.locator("[name=handicap]").selectOption("4");
+  await press(page, "Start");
+  await point(page, 18, 18).waitFor();
+  await point(page, 5, 2).tap();
+  assert.equal(await stones(page), 4);
+  await point(page, 5, 2).tap();
+  await says(page, "Black played");
+  assert.equal(await stones(page), 6);
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 375);
+});
+
+test("dead stones can be changed and agreed, and the game is one click from its review", async (t) => {
+  const page = await open(t);
+  // This is also the form of version 1, which must always load.
+  const setup = { size: 7, color: "black", handicap: 0, komi: 0.5, rules: "chinese", rank: "15k" };
+  const moves = "D1 E1 D2 E2 D3 E3 D4 E4 D5 E5 D6 E6 D7 E7 B4 F4 B2 G4 B6 A7 pass pass".split(" ");
+  await page.evaluate(
+    (value) => localStorage.setItem("hayago.game", JSON.stringify({ version: 1, value })),
+    { setup, moves },
+  );
+  await page.reload();
+  await says(page, "You win by 6.5 points");
+  await point(page, 0, 0).click();
+  await says(page, "White wins");
+  await press(page, "Play on");
+  await says(page, "Your move");
+  await press(page, "Undo");
+  await says(page, "White played A7");
+  await page.evaluate(
+    (value) => localStorage.setItem("hayago.game", JSON.stringify({ version: 1, value })),
+    { setup, moves },
+  );
+  await page.reload();
+  await press(page, "Agree");
+  await press(page, "Review this game");
+  await page.getByLabel("Move", { exact: true }).filter({ hasText: "0 / 22" }).waitFor();
+  await press(page, "Stop");
+  await page.getByRole("button", { name: "Go on" }).waitFor();
+});
+
+test("a review finds the blunder, outlasts a reload and a bad file, and is saved", async (t) => {
+  const page = await open(t);
+  await press(page, "Review");
+  await give(page, BLUNDER);
+  await page.getByText("<b>hi</b>").waitFor();
+  assert.equal(await page.locator("aside img").count(), 0);
+  await page.getByRole("progressbar").waitFor({ state: "detached" });
+  await page.reload();
+  await page.getByRole("button", { name: /4\. J9/ }).click();
+  await says(page, "White played J9 next, and lost");
+
+  await point(page, 0, 8).click();
+  await says(page, "Trying A1");
+  await page.keyboard.press("Escape");
+  await says(page, "White played J9");
+  await page.keyboard.press("ArrowRight");
+  await says(page, "Black played C4");
+  await give(page, "(;SZ[9];B[aa", "cut.sgf");
+  await says(page, /cut.sgf .* cut off/, "alert");
+  await says(page, "Black played C4");
+
+  const [saved] = await Promise.all([
+    page.waitForEvent("download"),
+    press(page, "Save the review"),
+  ]);
+  assert.equal(saved.suggestedFilename(), "game.review.sgf");
+  assert.match(readFileSync(await saved.path(), "utf8"), /J9 loses/);
+});
+
+test("a record can be pasted or dropped anywhere", async (t) => {
+  const page = await open(t);
+  for (const [kind, moves] of [
+    ["paste", ";B[aa]"],
+    ["drop", ";B[aa];W[bb]"],
+  ]) {
+    await page.evaluate(
+      ([kind, text]) => {
+        const data = new DataTransfer();
+        if (kind === "paste") data.setData("text/plain", text);
+        if (kind === "drop") data.items.add(new File([text], "a.sgf"));
+        dispatchEvent(
+          kind === "paste"
+            ? new ClipboardEvent(kind, { clipboardData: data })
+            : new DragEvent(kind, { dataTransfer: data }),
+        );
+      },
+      [kind, `(;SZ[5]${moves})`],
+    );
+    await page.getByText(`0 / ${moves.length / 6}`).waitFor();
+  }
+});
