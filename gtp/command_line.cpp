@@ -48,16 +48,6 @@ po::options_description describe_flags() {
     return flags;
 }
 
-/// Runs `step`, and says where any error in it arose.
-template <class Step>
-void at_place(std::string_view place, const Step& step) {
-    try {
-        step();
-    } catch (const std::exception& error) {
-        throw Failure{fmt::format("{}: {}", place, error.what())};
-    }
-}
-
 std::string read_config(const std::filesystem::path& path) {
     std::error_code ignored;
     if (std::filesystem::is_directory(path, ignored)) throw Failure{"is a folder"};

@@ -25,12 +25,10 @@ void apply_setting(std::string_view setting, Options& options, KataGoChoices& ch
     const std::string_view name = trim(setting.substr(0, equals));
     const std::string_view value = trim(setting.substr(equals + 1));
     if (value.empty()) return;
-    try {
+    at_place(name, [&] {
         if (name == "reportAnalysisWinratesAs") choices.viewpoint = json::parse_viewpoint(value);
         set_katago_limit(options.player.limit, name, value);
-    } catch (const Failure& failure) {
-        throw Failure{fmt::format("{}: {}", name, failure.what())};
-    }
+    });
 }
 
 void apply_katago_config(const std::filesystem::path& path, Options& options,
@@ -41,13 +39,11 @@ void apply_katago_config(const std::filesystem::path& path, Options& options,
     std::ifstream file{path, std::ios::binary};
     text.resize(static_cast<std::size_t>(file.read(text.data(), std::ssize(text)).gcount()));
     std::ranges::replace(text, '\r', '\n');
-    try {
+    at_place(path.string(), [&] {
         for (const std::string_view line : split(without_byte_order_mark(text), '\n')) {
             apply_setting(line.substr(0, line.find('#')), options, choices);
         }
-    } catch (const Failure& failure) {
-        throw Failure{fmt::format("{}: {}", path.string(), failure.what())};
-    }
+    });
 }
 
 }  // namespace

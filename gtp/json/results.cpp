@@ -7,6 +7,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "engine/sgf/values.hpp"
 #include "gtp/format/analysis.hpp"
 #include "gtp/format/vertices.hpp"
 
@@ -15,8 +16,6 @@ namespace {
 
 /// To four places, which are always written with a point and no exponent, as Java needs.
 double rounded(double value) { return std::round(value * 1e4) / 1e4 + 0.0; }
-
-std::string letter_of(Color color) { return color == Color::Black ? "B" : "W"; }
 
 std::vector<std::string> vertex_list(std::span<const Move> moves) {
     std::vector<std::string> list(moves.size());
@@ -89,7 +88,7 @@ std::string result_line(const AnalysisQuery& query, std::size_t turn, const Game
                  {"isDuringSearch", is_during_search},
                  {"moveInfos", std::move(moves)},
                  {"rootInfo",
-                  {{"currentPlayer", letter_of(snapshot.to_move)},
+                  {{"currentPlayer", sgf::spell_color(snapshot.to_move)},
                    {"visits", snapshot.visits},
                    {"winrate", view.rate(snapshot.win_rate)},
                    {"scoreLead", view.points(snapshot.score_lead)},
@@ -109,7 +108,7 @@ std::string review_line(std::string_view file, std::size_t number, const sgf::Re
     Value moves = Value::array();
     for (const ReviewedMove& each : review.moves) {
         moves.push_back({{"number", each.number},
-                         {"color", letter_of(each.move.color)},
+                         {"color", sgf::spell_color(each.move.color)},
                          {"move", vertex(each.move)},
                          {"best", vertex(each.best())},
                          {"best_line", vertex_list(each.best_line)},

@@ -15,6 +15,16 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+/// Runs `step`, and says where any error in it arose.
+template <class Step>
+void at_place(std::string_view place, const Step& step) {
+    try {
+        step();
+    } catch (const std::exception& error) {
+        throw Failure{std::string{place} + ": " + error.what()};
+    }
+}
+
 /// "syntax error: expected `what`, not 'word'".
 [[nodiscard]] Failure expected(std::string_view what, std::string_view word);
 

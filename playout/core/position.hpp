@@ -46,6 +46,14 @@ struct Position {
     return cell.is_none() ? Move::pass(color) : Move{color, layout.point(cell)};
 }
 
+[[nodiscard]] constexpr Point operator-(Point to, Point from) {
+    return {to.col - from.col, to.row - from.row};
+}
+
+[[nodiscard]] constexpr Point operator+(Point from, Point offset) {
+    return {from.col + offset.col, from.row + offset.row};
+}
+
 inline constexpr int kSymmetries = 8;
 
 /// An offset under one of the rotations and reflections of a square. Number 0 changes nothing.

@@ -30,8 +30,7 @@ public:
         for (std::size_t i = 0; i < places.size(); ++i) {
             planes_[places[i]] = {inputs.points[i].bytes};
         }
-        convolver_.clear_stream();
-        convolver_.run<Stream::Add>(network_.stem, network_.stem.biases, planes_, active_);
+        convolver_.run<Stream::Start>(network_.stem, network_.stem.biases, planes_, active_);
         for (const Network::Residual& block : network_.trunk) {
             biases_ = block.first.biases;
             if (block.context) {

@@ -32,6 +32,12 @@ void pin([[maybe_unused]] Vector& vector) {
 #endif
 }
 
+/// Keeps values in their own memory, which the optimizer would copy to and from a spill area.
+template <class Values>
+void pin_memory(Values& values) {
+    asm volatile("" : "+m"(values));
+}
+
 // Each MultiplyAdd has these members:
 //
 //   kOutputs   How many outputs one register of Sums holds.
@@ -63,7 +69,7 @@ struct MultiplyAdd {
 
 struct MultiplyAdd {
     static constexpr int kOutputs = 8;
-    static constexpr int kPoints = 5;
+    static constexpr int kPoints = 6;
     static constexpr bool kIsNarrow = true;
     using Sums [[gnu::vector_size(32)]] = std::int32_t;
     using Partial [[gnu::vector_size(32)]] = std::int16_t;

@@ -75,6 +75,7 @@ Snapshot on_true_komi(Snapshot snapshot, double extra_komi) {
     for (Candidate& candidate : snapshot.candidates) {
         convert(candidate.win_rate);
         convert(candidate.lower_bound);
+        for (LineStep& step : candidate.steps) convert(step.win_rate);
     }
     return snapshot;
 }

@@ -18,10 +18,6 @@ using Features = FixedList<int, 16>;
     return across + up + std::max(across, up);
 }
 
-[[nodiscard]] constexpr Point operator-(Point to, Point from) {
-    return {to.col - from.col, to.row - from.row};
-}
-
 /// Names what is true of a move besides its shape: where it is, and what it does.
 class FeatureReader {
 public:

@@ -68,6 +68,12 @@ def test_shards_label_different_files_and_train_nothing(tmp_path):
     assert not list(tmp_path.glob("*/checkpoint.pt"))
 
 
+def test_a_teacher_is_told_the_size_of_the_board(tmp_path):
+    run = train(tmp_path, "--teacher", f"touch {tmp_path}/{{width}}-by-{{height}}")
+    assert "the teacher stopped" in run.stderr
+    assert (tmp_path / "9-by-9").exists()
+
+
 def test_a_teacher_that_fails_is_named_and_leaves_no_labels(tmp_path):
     run = train(tmp_path, "--teacher", "false")
     assert run.returncode == 1

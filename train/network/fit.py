@@ -12,6 +12,7 @@ from torch import Tensor
 
 from network import fast_trunk
 from network.errors import loss
+from network.files import replacing
 from network.model import Inputs, Network
 from network.optimizer import Optimizer
 from network.rows import Rows, shuffled_batches
@@ -66,8 +67,8 @@ class Run:
             "optimizer": self.optimizer.state(),
             "progress": vars(self.progress),
         }
-        torch.save(state, self.checkpoint.with_suffix(".partial"))
-        self.checkpoint.with_suffix(".partial").replace(self.checkpoint)
+        with replacing(self.checkpoint) as file:
+            torch.save(state, file)
 
     def train(
         self,

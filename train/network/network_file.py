@@ -9,6 +9,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from network.files import replacing
 from network.model import CEILING, FULL, Network
 
 MAGIC = b"hayago-n"
@@ -31,9 +32,8 @@ def save(network: Network, path: Path) -> None:
         else:
             body += _floats(_bias(layer)) + _floats(layer.weight)
     body += _floats(network.trust)
-    partial = path.with_suffix(".partial")
-    partial.write_bytes(MAGIC + struct.pack("<II", VERSION, _checksum(body)) + body)
-    partial.replace(path)
+    with replacing(path) as file:
+        file.write(MAGIC + struct.pack("<II", VERSION, _checksum(body)) + body)
 
 
 @torch.no_grad()

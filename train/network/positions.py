@@ -9,6 +9,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from network.files import replacing
+
 ROUND = 9000  # Positions. A kill loses the labels of at most one file of a round.
 SHARES = {"9x9": 0.55, "13x13": 0.08, "19x19": 0.34}
 # One of these in each round takes the rest. Their positions are all from the engine's own games.
@@ -94,5 +96,5 @@ def _read(path: Path) -> bytes:
 
 def _write(path: Path, lines: list[str]) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.with_suffix(".partial").write_text("\n".join(lines) + "\n")
-    path.with_suffix(".partial").replace(path)
+    with replacing(path) as file:
+        file.write(("\n".join(lines) + "\n").encode())

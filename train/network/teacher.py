@@ -11,6 +11,8 @@ from typing import IO, Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from network.files import replacing
+
 
 class TeacherError(Exception):
     """The teacher could not be used."""
@@ -26,11 +28,8 @@ class Labels:
     ownership: NDArray[np.int8]  # [position, row, column], from -127 to 127.
 
     def save(self, path: Path) -> None:
-        """Writes the file whole or not at all."""
-        partial = path.with_suffix(".partial")
-        with partial.open("wb") as file:
+        with replacing(path) as file:
             np.savez(file, **vars(self))
-        partial.replace(path)
 
     @classmethod
     def load(cls, path: Path) -> Self:
@@ -51,6 +50,8 @@ QUESTION = {
 def label(command: str, positions: Path) -> Labels:
     """Starts the teacher and has it label a file of positions, which must be of one size."""
     queries = [json.loads(line) for line in positions.read_text().splitlines()]
+    height, width = queries[0]["boardYSize"], queries[0]["boardXSize"]
+    command = command.replace("{width}", str(width)).replace("{height}", str(height))
     with (
         positions.with_suffix(".log").open("w") as log,
         ThreadPoolExecutor() as writer,
@@ -72,7 +73,7 @@ def label(command: str, positions: Path) -> Labels:
         finally:
             teacher.kill()
     positions.with_suffix(".log").unlink()
-    shape = (len(queries), queries[0]["boardYSize"], queries[0]["boardXSize"])
+    shape = (len(queries), height, width)
     ownership = np.array([answer["ownership"] for answer in answers]).reshape(shape)
     return Labels(
         policy=np.array([answer["policy"] for answer in answers], np.float16),

@@ -4,15 +4,16 @@
 
 #include <nlohmann/json.hpp>
 
+#include "engine/sgf/values.hpp"
+
 namespace hayago::train {
 namespace {
 
 using nlohmann::json;
 
-std::string letter_of(Color color) { return color == Color::Black ? "B" : "W"; }
-
 json to_json(Move move) {
-    return json::array({letter_of(move.color), move.point ? to_string(*move.point) : "pass"});
+    return json::array(
+        {sgf::spell_color(move.color), move.point ? to_string(*move.point) : "pass"});
 }
 
 template <class Value>
@@ -48,7 +49,7 @@ std::string to_query(const Game& game) {
                 {"komi", game.komi() + game.handicap_bonus()},
                 {"whiteHandicapBonus", "0"},
                 {"initialStones", stones},
-                {"initialPlayer", letter_of(game.situations().front().to_move)},
+                {"initialPlayer", sgf::spell_color(game.situations().front().to_move)},
                 {"moves", moves}}
         .dump();
 }

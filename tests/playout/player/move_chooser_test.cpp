@@ -130,6 +130,15 @@ TEST(Handicap, DynamicKomiNeverHidesMoreThanBlacksLead) {
     EXPECT_EQ(dynamic_komi(handicap_game(9), -5), 0);
 }
 
+TEST(Handicap, EveryWinRateOfALineIsGivenForTheTrueKomi) {
+    const Candidate move{.move = {Color::Black, "E5"_pt}, .steps = {{.win_rate = 0.5}}};
+    const Snapshot told =
+        on_true_komi({.candidates = {move}, .ownership = Grid<float>{Size{9}}}, 9);
+    EXPECT_GT(told.win_rate, 0.8);
+    EXPECT_EQ(told.candidates[0].win_rate, told.win_rate);
+    EXPECT_EQ(told.candidates[0].steps[0].win_rate, told.win_rate);
+}
+
 TEST(Handicap, DynamicKomiIsGoneByTheEndgame) {
     Game game = game_from(R"(
         . X X O .
