@@ -47,13 +47,13 @@ private:
     /// `step` is the input that the layer's scales count as 1.
     [[nodiscard]] Image convolve(const playout::Convolution& layer, const Image& image,
                                  float step) const {
-        Image result(image.size(), layer.biases);
-        Values weights(layer.inputs);
-        for (int output = 0; output < layer.outputs; ++output) {
+        Image result(image.size(), layer.biases());
+        Values weights(layer.inputs());
+        for (int output = 0; output < layer.outputs(); ++output) {
             for (int tap = 0; tap < 9; ++tap) {
-                for (int input = 0; input < layer.inputs; ++input) {
+                for (int input = 0; input < layer.inputs(); ++input) {
                     weights[input] = static_cast<float>(layer.weight(output, tap, input)) *
-                                     layer.scales[output] / step;
+                                     layer.scales()[output] / step;
                 }
                 for (int i = 0; i < size_.area(); ++i) {
                     const Point from{i % size_.width + tap % 3 - 1, i / size_.width + tap / 3 - 1};

@@ -10,9 +10,8 @@ namespace {
 
 using playout::Model;
 
-void count_multiply_adds(benchmark::State& state, std::int64_t each) {
-    state.counters["macs_per_second"] = {static_cast<double>(each),
-                                         benchmark::Counter::kIsIterationInvariantRate};
+benchmark::Counter per_second(double each_round) {
+    return {each_round, benchmark::Counter::kIsIterationInvariantRate};
 }
 
 std::unique_ptr<playout::InputReader> reader_of_middle_game(const Model& model, int side) {
@@ -28,14 +27,18 @@ void forward_pass(benchmark::State& state, KernelName kernel) {
     const playout::NetworkInputs inputs = reader_of_middle_game(model, side)->read({}, {}, 1);
     const auto inference = model.make_inference(Size{side});
     for ([[maybe_unused]] auto _ : state) benchmark::DoNotOptimize(inference->run(inputs).lead);
-    count_multiply_adds(state, playout::built_in_network()->multiply_adds(side, side));
+    const int filters = playout::built_in_network()->filters();
+    state.counters["macs_per_second"] =
+        per_second(filters * playout::products_in_tiles(Size{side}));
+    state.counters["plain_macs_per_second"] =
+        per_second(filters * playout::plain_products(Size{side}));
 }
 
 void peak(benchmark::State& state, KernelName kernel) {
     const auto run = playout::network_kernel(kernel).multiply_add_at_peak;
     std::int64_t products = 0;
     for ([[maybe_unused]] auto _ : state) products = run(10'000);
-    count_multiply_adds(state, products);
+    state.counters["macs_per_second"] = per_second(static_cast<double>(products));
 }
 
 void read_inputs(benchmark::State& state) {

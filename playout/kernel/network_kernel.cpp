@@ -7,7 +7,8 @@ namespace hayago::playout::HAYAGO_KERNEL {
 namespace {
 
 std::unique_ptr<Inference> make_inference(Size size, const Network& network) {
-    return std::make_unique<Int8Inference>(size, network);
+    if (tile_side(size) == 3) return std::make_unique<Int8Inference<3>>(size, network);
+    return std::make_unique<Int8Inference<4>>(size, network);
 }
 
 }  // namespace

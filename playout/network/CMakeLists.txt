@@ -1,2 +1,2 @@
-hayago_layer(inputs.cpp network.cpp)
+hayago_layer(convolution.cpp inputs.cpp network.cpp)
 hayago_embed(network.cpp network.bin)

@@ -6,148 +6,206 @@
 #include <vector>
 
 #include "playout/network/inputs.hpp"
-#include "playout/network/tiles.hpp"
+#include "playout/network/multiply_add.hpp"
+#include "playout/network/network.hpp"
+#include "playout/network/winograd.hpp"
 
 namespace hayago::playout::HAYAGO_KERNEL {
 
-/// One group of channels at one point.
-template <class Number>
-struct alignas(sizeof(Number) == 1 ? kGroup : 64) Group : std::array<Number, kGroup> {};
-
-/// Activations by place and then by group.
-using Image = std::vector<Group<std::uint8_t>>;
+/// Activations of 0 to 127, by group and then by place. All around the board they are 0.
+using Image = std::vector<Group<std::int16_t>>;
 
 /// What a convolution does with the residual stream.
 enum class Stream : std::uint8_t { Ignore, Start, Add };
 
-/// Runs convolutions on a board of one size, a tile of points at a time.
+/// Runs convolutions on a board of one size, in Winograd's tiles with that side.
+///
+/// Groups of 32-bit numbers hold the even channels and then the odd ones, so that one shift packs
+/// two vectors of them into an image.
+template <int Side>
 class Convolver {
 public:
+    /// Places in a row of an image. One blank place serves as the border of two rows.
+    static constexpr int kRow = (Size::kMaxSide + Side - 1) / Side * Side + 1;
+    static constexpr int kPlaces = (kRow + 1) * kRow + 1;
+
     Convolver(Size size, int channels)
-        : size_{size},
-          tiles_{cut_into_tiles(size)},
-          stream_(tiles_.size() * Tile::kPoints * channels / kGroup) {
-        for (const Point point : size.points()) places_.push_back(place_of(point, size));
+        : scales_(channels / kGroup), biases_(scales_.size()), terms_(scales_.size()) {
+        for (int row = 0; row < size.height; ++row) {
+            for (int col = 0; col < size.width; ++col) {
+                places_.push_back((row + 1) * kRow + col + 1);
+                if (row % Side != 0 || col % Side != 0) continue;
+                tiles_.push_back({places_.back(), std::min(Side, size.height - row),
+                                  std::min(Side, size.width - col)});
+            }
+        }
+        stream_.resize(scales_.size() * tiles_.size());
     }
 
-    [[nodiscard]] Image blank_image(int channels) const {
-        const std::size_t places = place_of({size_.width, -1}, size_) + 1;
-        return Image(places * channels / kGroup);
+    [[nodiscard]] static Image blank_image(int channels) {
+        return Image(std::size_t{kPlaces} * channels / kGroup);
     }
     /// Of the points, in reading order.
     [[nodiscard]] std::span<const int> places() const { return places_; }
 
     template <Stream Use>
-    [[gnu::noinline]] void run(const Convolution& layer, std::span<const float> biases,
-                               const Image& input, Image& output) {
-        const int groups = layer.outputs / kGroup;
-        Group<float>* stream = stream_.data();
-        for (int group = 0; group < groups; ++group) {
-            Group<float> scale;
-            Group<float> bias;
-            for (int i = 0; i < kGroup; ++i) {
-                scale[i] = kStepsPerUnit * layer.scales[kGroup * group + i];
-                // The half turns cutting off into rounding. The stream has it from its start.
-                bias[i] =
-                    kStepsPerUnit * biases[kGroup * group + i] + (Use == Stream::Add ? 0 : 0.5F);
+    void run(const Convolution& layer, std::span<const float> biases, const Image& input,
+             Image& output) {
+        prepare(layer.scales(), biases);
+        const std::size_t input_groups = layer.inputs() / kGroup;
+        Square<float>* stream = stream_.data();
+        for (std::span<const Tile> rest = tiles_; !rest.empty();) {
+            const auto batch = rest.first(rest.size() / ((rest.size() + kBatch - 1) / kBatch));
+            rest = rest.subspan(batch.size());
+            for (std::size_t group = 0; group < input_groups; ++group) {
+                for (std::size_t i = 0; i < batch.size(); ++i) {
+                    turn_into_terms(&input[group * kPlaces + batch[i].place], terms_[group][i]);
+                }
             }
-            for (const Tile& tile : tiles_) {
-                TileSums sums;
-                add_up(layer, group, input, tile, sums);
-                for (int i = 0; i < Tile::kPoints; ++i) {
-                    activate<Use>(sums[i], scale, bias, *stream++,
-                                  output[tile.places[i] * groups + group]);
+            for (std::size_t group = 0; group < scales_.size(); ++group) {
+                const auto* factors = &layer.factors(Side)[group * kTerms * input_groups * kPairs];
+                if (batch.size() == kBatch) {
+                    multiply<kBatch>(factors, input_groups);
+                } else {
+                    multiply<kBatch - 1>(factors, input_groups);
+                }
+                for (std::size_t i = 0; i < batch.size(); ++i) {
+                    activate<Use>(products_[i], scales_[group], biases_[group], *stream++);
+                    copy_out(batch[i], &output[group * kPlaces]);
                 }
             }
         }
     }
 
 private:
-    static constexpr float kStepsPerUnit = NetworkInputs::kFull / Network::kCeiling;
-    using TileSums = std::array<Group<std::int32_t>, Tile::kPoints>;
-    using Centers = std::array<const std::uint8_t*, Tile::kPoints>;
+    using Steps = Winograd<Side>;
+    static constexpr std::size_t kLine = Steps::kTerms;
+    static constexpr std::size_t kTerms = kLine * kLine;  ///< Of a tile: by column, and by row.
+    static constexpr std::size_t kPairs = kGroup / 2;
+    static constexpr std::size_t kBatch = 5;  ///< Tiles whose sums fill most of 16 registers.
 
-    static void add_up(const Convolution& layer, int group, const Image& input, const Tile& tile,
-                       TileSums& sums) {
-        const std::ptrdiff_t groups = layer.inputs / kGroup;
-        const Convolution::Block* blocks = &layer.blocks[groups * group * Convolution::kTaps];
-        Centers centers;
-        for (int i = 0; i < Tile::kPoints; ++i) centers[i] = input[tile.places[i] * groups].data();
-        for (int output = 0; output < kGroup; output += 2 * MultiplyAdd::kOutputs) {
-            Partials partials{};
-            if constexpr (MultiplyAdd::kIsNarrow) widen<false>(partials, output, sums);
-            for (std::ptrdiff_t part = 0; part < groups; ++part) {
-                for (const auto [tap, step] : tile.taps) {
-                    add_block(blocks[tap * groups + part], output, centers,
-                              (step * groups + part) * kGroup, partials);
-                    if constexpr (MultiplyAdd::kIsNarrow) widen<true>(partials, output, sums);
+    struct Tile {
+        int place;  ///< Of its first point.
+        int rows;   ///< That are on the board.
+        int cols;
+    };
+    using Terms = std::array<Group<std::int16_t>, kTerms>;
+    using Products = std::array<Group<std::uint32_t>, kTerms>;
+    template <class Number>
+    using Square = std::array<std::array<Group<Number>, Side>, Side>;
+
+    void prepare(std::span<const float> scales, std::span<const float> biases) {
+        constexpr float kStepsPerUnit = NetworkInputs::kFull / Network::kCeiling;
+        for (std::size_t i = 0; i < scales.size(); ++i) {
+            const std::size_t lane = i % 2 * kPairs + i % kGroup / 2;
+            scales_[i / kGroup][lane] = kStepsPerUnit / Steps::kGain * scales[i];
+            biases_[i / kGroup][lane] = kStepsPerUnit * biases[i];
+        }
+    }
+
+    [[gnu::noinline]] static void turn_into_terms(const Group<std::int16_t>* first, Terms& terms) {
+        const Group<std::int16_t>* corner = first - kRow - 1;
+#pragma GCC unroll 1
+        for (int channel = 0; channel < kGroup; channel += 2 * kLanes) {
+            both_ways<kLine>(
+                [&](auto row, auto col) { return load<Pairs>(&corner[row * kRow + col][channel]); },
+                [](const auto& points) { return Steps::of_points(points); },
+                [&](auto row, auto col, Pairs term) {
+                    store(&terms[col * kLine + row][channel], term);
+                });
+        }
+    }
+
+    /// Sums the products of the first tiles' terms over all inputs, for one group of outputs.
+    template <std::size_t Tiles>
+    [[gnu::noinline]] void multiply(const Convolution::Factors* factors, std::size_t input_groups) {
+        for (std::size_t term = 0; term < kTerms; ++term, factors += input_groups * kPairs) {
+#pragma GCC unroll 1
+            for (std::size_t lane = 0; lane < kPairs; lane += kLanes) {
+                std::array<std::array<Partial, 2>, Tiles> sums{};
+                for (std::size_t group = 0; group < input_groups; ++group) {
+                    add_group(factors + group * kPairs, lane, terms_[group], term, sums);
+                }
+#pragma GCC unroll 8
+                for (std::size_t tile = 0; tile < Tiles; ++tile) {
+                    store(&products_[tile][term][lane], total(sums[tile][0]));
+                    store(&products_[tile][term][kPairs + lane], total(sums[tile][1]));
                 }
             }
-            if constexpr (!MultiplyAdd::kIsNarrow) widen<false>(partials, output, sums);
         }
     }
 
-    [[gnu::always_inline]] static void add_block(const Convolution::Block& block,
-                                                 std::ptrdiff_t output, const Centers& centers,
-                                                 std::ptrdiff_t offset, Partials& partials) {
+    template <std::size_t Tiles>
+    [[gnu::always_inline]] static void add_group(const Convolution::Factors* factors,
+                                                 std::size_t lane,
+                                                 const std::array<Terms, kBatch>& terms,
+                                                 std::size_t term,
+                                                 std::array<std::array<Partial, 2>, Tiles>& sums) {
+#pragma GCC unroll 1
+        for (std::size_t pair = 0; pair < kPairs; ++pair) {
+            const auto even = load<Pairs>(&factors[pair][0][2 * lane]);
+            const auto odd = load<Pairs>(&factors[pair][1][2 * lane]);
 #pragma GCC unroll 8
-        for (std::ptrdiff_t quad = 0; quad < Convolution::Block::kQuads; ++quad) {
-            const std::int8_t* weights = &block.quads[quad][4 * output];
-            const auto left = MultiplyAdd::weights(weights);
-            const auto right = MultiplyAdd::weights(weights + sizeof(MultiplyAdd::Sums));
-#pragma GCC unroll 16
-            for (int i = 0; i < Tile::kPoints; ++i) {
-                const auto inputs = MultiplyAdd::spread(centers[i] + offset + 4 * quad);
-                MultiplyAdd::add(partials[i][0], inputs, left);
-                MultiplyAdd::add(partials[i][1], inputs, right);
+            for (std::size_t tile = 0; tile < Tiles; ++tile) {
+                const Pairs inputs = spread(&terms[tile][term][2 * pair]);
+                multiply_add(sums[tile][0], inputs, even);
+                multiply_add(sums[tile][1], inputs, odd);
             }
         }
     }
 
-    /// Empties the partial sums into the tile.
-    template <bool Adds>
-    [[gnu::always_inline]] static void widen(Partials& partials, int output, TileSums& sums) {
-#pragma GCC unroll 32
-        for (int i = 0; i < 2 * Tile::kPoints; ++i) {
-            std::int32_t* const place = &sums[i / 2][output + i % 2 * MultiplyAdd::kOutputs];
-            MultiplyAdd::Sums wide = MultiplyAdd::widen(partials[i / 2][i % 2]);
-            if constexpr (Adds) wide += load<MultiplyAdd::Sums>(place);
-            std::memcpy(place, &wide, sizeof wide);
-            partials[i / 2][i % 2] = MultiplyAdd::Partial{};
-        }
-        pin_memory(sums);
-    }
-
+    /// Leaves a tile's activations in the low halves of `active_`.
     template <Stream Use>
-    static void activate(const Group<std::int32_t>& sums, const Group<float>& scale,
-                         const Group<float>& bias, Group<float>& stream,
-                         Group<std::uint8_t>& bytes) {
-        using Sums = MultiplyAdd::Sums;
-        using Floats [[gnu::vector_size(sizeof(Sums))]] = float;
+    [[gnu::noinline]] void activate(const Products& products, const Group<float>& scales,
+                                    const Group<float>& biases, Square<float>& stream) {
         Floats floor{};
         Floats ceiling = floor + float{NetworkInputs::kFull};
         // Against a known constant, GCC compares and blends where one instruction would do.
         pin(floor);
         pin(ceiling);
-        Group<std::int32_t> steps;
-#pragma GCC unroll 8
-        for (int i = 0; i < kGroup; i += MultiplyAdd::kOutputs) {
-            Floats value =
-                __builtin_convertvector(load<Sums>(&sums[i]), Floats) * load<Floats>(&scale[i]) +
-                load<Floats>(&bias[i]);
-            if constexpr (Use == Stream::Add) value += load<Floats>(&stream[i]);
-            if constexpr (Use != Stream::Ignore) std::memcpy(&stream[i], &value, sizeof value);
-            value = value < ceiling ? value : ceiling;
-            const Sums whole = __builtin_convertvector(value > floor ? value : floor, Sums);
-            std::memcpy(&steps[i], &whole, sizeof whole);
+#pragma GCC unroll 1
+        for (int lane = 0; lane < kGroup; lane += kLanes) {
+            const auto scale = load<Floats>(&scales[lane]);
+            const auto bias = load<Floats>(&biases[lane]);
+            both_ways<kLine>(
+                [&](auto col, auto row) { return load<Sums>(&products[col * kLine + row][lane]); },
+                [](const auto& line) { return Steps::sums(line); },
+                [&](auto col, auto row, Sums sums) {
+                    Floats value = __builtin_convertvector(Integers(sums), Floats) * scale + bias;
+                    if constexpr (Use == Stream::Add) {
+                        value += load<Floats>(&stream[row][col][lane]);
+                    }
+                    if constexpr (Use != Stream::Ignore) store(&stream[row][col][lane], value);
+                    value = value < ceiling ? value : ceiling;
+                    value = value > floor ? value : floor;
+                    // This rounds it into the low bits. Converting is slow in WebAssembly.
+                    store(&active_[row][col][lane], value + 0x1p23F);
+                });
         }
-        for (int i = 0; i < kGroup; ++i) bytes[i] = static_cast<std::uint8_t>(steps[i]);
     }
 
-    Size size_;
+    void copy_out(const Tile& tile, Group<std::int16_t>* image) const {
+        for (int row = 0; row < tile.rows; ++row) {
+            for (int col = 0; col < tile.cols; ++col) {
+                const Group<std::uint32_t>& point = active_[row][col];
+                for (std::size_t lane = 0; lane < kPairs; lane += kLanes) {
+                    store(&image[tile.place + row * kRow + col][2 * lane],
+                          (load<Sums>(&point[lane]) & 0xFFFF) | load<Sums>(&point[kPairs + lane])
+                                                                    << 16);
+                }
+            }
+        }
+    }
+
     std::vector<int> places_;
     std::vector<Tile> tiles_;
-    std::vector<Group<float>> stream_;  ///< In steps of a byte: by group, tile and point.
+    std::vector<Square<float>> stream_;  ///< In steps of an activation: by batch, group and tile.
+    // What one layer, batch or tile needs on its way.
+    std::vector<Group<float>> scales_;
+    std::vector<Group<float>> biases_;
+    std::vector<std::array<Terms, kBatch>> terms_;  ///< By group of inputs.
+    std::array<Products, kBatch> products_{};
+    Square<std::uint32_t> active_{};
 };
 
 }  // namespace hayago::playout::HAYAGO_KERNEL

@@ -10,14 +10,15 @@
 namespace hayago::playout::HAYAGO_KERNEL {
 
 /// Sums are of integers, or of floats in a fixed order, so every kernel gives the same bits.
+template <int TileSide>
 class Int8Inference final : public Inference {
 public:
     Int8Inference(Size size, const Network& network)
         : network_{network},
           groups_{network.channels() / kGroup},
           convolver_{size, network.channels()},
-          planes_{convolver_.blank_image(NetworkInputs::kPlanes)},
-          active_{convolver_.blank_image(network.channels())},
+          planes_{Convolver<TileSide>::blank_image(NetworkInputs::kPlanes)},
+          active_{Convolver<TileSide>::blank_image(network.channels())},
           inner_{active_},
           move_head_{network.points, 0},
           owner_head_{network.points, 1} {
@@ -28,17 +29,20 @@ public:
     const NetworkOutputs& run(const NetworkInputs& inputs) override {
         const std::span<const int> places = convolver_.places();
         for (std::size_t i = 0; i < places.size(); ++i) {
-            planes_[places[i]] = {inputs.points[i].bytes};
+            const NetworkInputs::Planes planes = inputs.points[i];
+            std::ranges::copy(planes.bytes, planes_[places[i]].begin());
         }
-        convolver_.run<Stream::Start>(network_.stem, network_.stem.biases, planes_, active_);
+        convolver_.template run<Stream::Start>(network_.stem, network_.stem.biases(), planes_,
+                                               active_);
         for (const Network::Residual& block : network_.trunk) {
-            biases_ = block.first.biases;
+            biases_ = block.first.biases();
             if (block.context) {
                 pool(inputs);
                 add_dense(*block.context, pooled_, biases_);
             }
-            convolver_.run<Stream::Ignore>(block.first, biases_, active_, inner_);
-            convolver_.run<Stream::Add>(block.second, block.second.biases, inner_, active_);
+            convolver_.template run<Stream::Ignore>(block.first, biases_, active_, inner_);
+            convolver_.template run<Stream::Add>(block.second, block.second.biases(), inner_,
+                                                 active_);
         }
         read_points(inputs);
         summarize(inputs);
@@ -46,6 +50,7 @@ public:
     }
 
 private:
+    static constexpr int kPlaces = Convolver<TileSide>::kPlaces;
     static constexpr float kStep = Network::kCeiling / NetworkInputs::kFull;
 
     /// One output of the layer on each point, with 16-bit weights.
@@ -63,11 +68,11 @@ private:
             scale_ = unit * kStep;
         }
 
-        [[nodiscard]] float at(const Group<std::uint8_t>* point) const {
+        [[nodiscard]] float at(const Group<std::int16_t>* point) const {
             std::int32_t sum = 0;
             for (const Group<std::int16_t>& weights : weights_) {
-                for (int i = 0; i < kGroup; ++i) sum += weights[i] * std::int16_t{(*point)[i]};
-                ++point;
+                for (int i = 0; i < kGroup; ++i) sum += weights[i] * (*point)[i];
+                point += kPlaces;
             }
             return static_cast<float>(sum) * scale_ + bias_;
         }
@@ -94,12 +99,12 @@ private:
         pooled_.resize(std::size_t{2} * channels);
         for (int group = 0; group < groups_; ++group) {
             Group<std::int32_t> sums{};
-            Group<std::uint8_t> peaks{};
+            Group<std::int16_t> peaks{};
             for (const int place : convolver_.places()) {
-                const Group<std::uint8_t> bytes = active_[place * groups_ + group];
+                const Group<std::int16_t> point = active_[group * kPlaces + place];
                 for (int i = 0; i < kGroup; ++i) {
-                    sums[i] += bytes[i];
-                    peaks[i] = peaks[i] > bytes[i] ? peaks[i] : bytes[i];
+                    sums[i] += point[i];
+                    peaks[i] = peaks[i] > point[i] ? peaks[i] : point[i];
                 }
             }
             for (int i = 0; i < kGroup; ++i) {
@@ -122,7 +127,7 @@ private:
         const float trust = network_.trust * NetworkInputs::kLogPriorRange / NetworkInputs::kFull;
         const std::span<const int> places = convolver_.places();
         for (std::size_t i = 0; i < places.size(); ++i) {
-            const Group<std::uint8_t>* point = &active_[std::size_t{1} * places[i] * groups_];
+            const Group<std::int16_t>* point = &active_[places[i]];
             const int log_prior = inputs.points[i][Plane::LogPrior] - NetworkInputs::kFull;
             outputs_.logits[i] = move_head_.at(point) + trust * static_cast<float>(log_prior);
             outputs_.ownership[i] = owner_head_.at(point);
@@ -159,7 +164,7 @@ private:
 
     const Network& network_;
     int groups_;
-    Convolver convolver_;
+    Convolver<TileSide> convolver_;
     Image planes_;
     Image active_;  ///< The residual stream, activated.
     Image inner_;   ///< Between the two convolutions of a block.

@@ -1,25 +1,46 @@
 #pragma once
 
-// The network's one use of instruction sets: bytes times signed bytes, summed by fours. This is
-// compiled once for each kernel, and every form gives the exact sums.
+// The network's one use of instruction sets: products of 16-bit numbers, summed by twos. This is
+// compiled once for each kernel, and every form gives the same sums.
 
 #include <array>
 #include <cstdint>
 #include <cstring>
+#include <tuple>
 
-#if defined(__AVX2__)
+#if defined(__SSE2__)
 #include <immintrin.h>
 #elif defined(__aarch64__)
 #include <arm_neon.h>
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
 #endif
 
 namespace hayago::playout::HAYAGO_KERNEL {
+
+#if defined(__AVX512VNNI__)
+inline constexpr int kLanes = 16;
+#elif defined(__AVX2__)
+inline constexpr int kLanes = 8;
+#else
+inline constexpr int kLanes = 4;
+#endif
+
+using Pairs [[gnu::vector_size(4 * kLanes)]] = std::int16_t;  ///< Two to a lane.
+using Sums [[gnu::vector_size(4 * kLanes)]] = std::uint32_t;  ///< Unsigned, so that they wrap.
+using Integers [[gnu::vector_size(4 * kLanes)]] = std::int32_t;
+using Floats [[gnu::vector_size(4 * kLanes)]] = float;
 
 template <class Vector>
 Vector load(const void* bytes) {
     Vector vector;
     std::memcpy(&vector, bytes, sizeof vector);
     return vector;
+}
+
+template <class Vector>
+void store(void* bytes, Vector vector) {
+    std::memcpy(bytes, &vector, sizeof vector);
 }
 
 /// Hides a value from the optimizer, which would regroup long sums until they spill.
@@ -32,145 +53,61 @@ void pin([[maybe_unused]] Vector& vector) {
 #endif
 }
 
-/// Keeps values in their own memory, which the optimizer would copy to and from a spill area.
-template <class Values>
-void pin_memory(Values& values) {
-    asm volatile("" : "+m"(values));
+/// The same two numbers in every lane.
+inline Pairs spread(const std::int16_t* pair) { return Pairs(Sums{} + load<std::uint32_t>(pair)); }
+
+// `multiply_add` adds each lane's two products to a Partial, and `total` gives the lanes' sums.
+#if defined(__aarch64__)
+
+using Partial = int32x4x2_t;
+
+inline void multiply_add(Partial& sums, Pairs left, Pairs right) {
+    sums.val[0] = vmlal_s16(sums.val[0], vget_low_s16(left), vget_low_s16(right));
+    sums.val[1] = vmlal_high_s16(sums.val[1], left, right);
+    pin(sums.val[0]);
+    pin(sums.val[1]);
 }
 
-// Each MultiplyAdd has these members:
-//
-//   kOutputs   How many outputs one register of Sums holds.
-//   kPoints    How many points to work on at once, with two Partials each, to fill the registers.
-//   kIsNarrow  Whether a Partial must be widened after each Convolution::Block.
-//   spread     Repeats a quad of inputs for every output.
-//   weights    Loads the matching quads of weights.
-//   add        Adds their products to a Partial.
-
-#if defined(__AVX512VNNI__)
-
-struct MultiplyAdd {
-    static constexpr int kOutputs = 16;
-    static constexpr int kPoints = 9;
-    static constexpr bool kIsNarrow = false;
-    using Sums [[gnu::vector_size(64)]] = std::int32_t;
-    using Partial = Sums;
-
-    static Sums spread(const std::uint8_t* quad) { return Sums{} + load<std::int32_t>(quad); }
-    static Sums weights(const std::int8_t* quads) { return load<Sums>(quads); }
-    static void add(Partial& partial, Sums inputs, Sums weights) {
-        // Around the intrinsic, GCC copies each sum to another register and back.
-        asm("vpdpbusd %2, %1, %0" : "+v"(partial) : "v"(inputs), "v"(weights));
-    }
-    static Sums widen(Partial partial) { return partial; }
-};
-
-#elif defined(__AVX2__)
-
-struct MultiplyAdd {
-    static constexpr int kOutputs = 8;
-    static constexpr int kPoints = 6;
-    static constexpr bool kIsNarrow = true;
-    using Sums [[gnu::vector_size(32)]] = std::int32_t;
-    using Partial [[gnu::vector_size(32)]] = std::int16_t;
-
-    static Sums spread(const std::uint8_t* quad) { return Sums{} + load<std::int32_t>(quad); }
-    static Sums weights(const std::int8_t* quads) { return load<Sums>(quads); }
-    static void add(Partial& partial, Sums inputs, Sums weights) {
-        partial += Partial(_mm256_maddubs_epi16(__m256i(inputs), __m256i(weights)));
-        pin(partial);
-    }
-    static Sums widen(Partial partial) {
-        return Sums(_mm256_madd_epi16(__m256i(partial), _mm256_set1_epi16(1)));
-    }
-};
-
-#elif defined(__aarch64__)
-
-struct MultiplyAdd {
-    static constexpr int kOutputs = 4;
-    static constexpr int kPoints = 6;
-    static constexpr bool kIsNarrow = true;
-    using Sums = int32x4_t;
-    using Partial = int16x8x2_t;
-
-    // An input is at most 127, so it is the same as a signed byte.
-    static int8x16_t spread(const std::uint8_t* quad) {
-        return vreinterpretq_s8_s32(vdupq_n_s32(load<std::int32_t>(quad)));
-    }
-    static int8x16_t weights(const std::int8_t* quads) { return vld1q_s8(quads); }
-    static void add(Partial& partial, int8x16_t inputs, int8x16_t weights) {
-        partial.val[0] = vmlal_s8(partial.val[0], vget_low_s8(inputs), vget_low_s8(weights));
-        partial.val[1] = vmlal_high_s8(partial.val[1], inputs, weights);
-    }
-    static Sums widen(Partial partial) {
-        return vpaddq_s32(vpaddlq_s16(partial.val[0]), vpaddlq_s16(partial.val[1]));
-    }
-};
+inline Sums total(Partial sums) { return Sums(vpaddq_s32(sums.val[0], sums.val[1])); }
 
 #else
 
-struct MultiplyAdd {
-    static constexpr int kOutputs = 4;
-    static constexpr int kPoints = 4;
-    static constexpr bool kIsNarrow = true;
-    using Sums [[gnu::vector_size(16)]] = std::int32_t;
-    using Partial [[gnu::vector_size(16)]] = std::int16_t;
-    /// The first and the second byte of each pair.
-    struct Pairs {
-        Partial firsts;
-        Partial seconds;
-    };
+using Partial = Sums;
 
-    static Pairs spread(const std::uint8_t* quad) {
-        const auto bytes = Partial(Sums{} + load<std::int32_t>(quad));
-        return {bytes & 0xFF, bytes >> 8};
-    }
-    static Pairs weights(const std::int8_t* quads) {
-        const auto bytes = load<Partial>(quads);
-        return {bytes << 8 >> 8, bytes >> 8};
-    }
-    static void add(Partial& partial, const Pairs& inputs, const Pairs& weights) {
-        partial += inputs.firsts * weights.firsts + inputs.seconds * weights.seconds;
-        pin(partial);
-    }
-    static Sums widen(Partial partial) {
-        return (Sums(partial) << 16 >> 16) + (Sums(partial) >> 16);
-    }
-};
-
-inline void pin(MultiplyAdd::Pairs& pairs) {
-    pin(pairs.firsts);
-    pin(pairs.seconds);
+inline void multiply_add(Partial& sums, Pairs left, Pairs right) {
+#if defined(__AVX512VNNI__)
+    // Around the intrinsic, GCC copies each sum to another register and back.
+    asm("vpdpwssd %2, %1, %0" : "+v"(sums) : "v"(left), "v"(right));
+#elif defined(__AVX2__)
+    sums += Sums(_mm256_madd_epi16(__m256i(left), __m256i(right)));
+#elif defined(__SSE2__)
+    sums += Sums(_mm_madd_epi16(__m128i(left), __m128i(right)));
+#elif defined(__wasm_simd128__)
+    sums += Sums(wasm_i32x4_dot_i16x8(v128_t(left), v128_t(right)));
+#else
+    for (int i = 0; i < 2 * kLanes; ++i) sums[i / 2] += left[i] * right[i];
+#endif
+    pin(sums);
 }
+
+inline Sums total(Partial sums) { return sums; }
 
 #endif
 
-/// Two registers of outputs for each of several points.
-using Partials = std::array<std::array<MultiplyAdd::Partial, 2>, MultiplyAdd::kPoints>;
-
-/// Runs `MultiplyAdd::add` on registers alone, as a measure of the most that it can do. Returns the
+/// Runs `multiply_add` on registers alone, as a measure of the most that it can do. Returns the
 /// number of products.
 inline std::int64_t multiply_add_at_peak(int rounds) {
-    const std::array<std::uint8_t, 4> quad{};
-    const std::array<std::int8_t, 4 * MultiplyAdd::kOutputs> quads{};
-    auto inputs = MultiplyAdd::spread(quad.data());
-    auto weights = MultiplyAdd::weights(quads.data());
-    pin(weights);
-    Partials partials{};
-    for (int round = 0; round < rounds; ++round) {
-#pragma GCC unroll 32
-        for (int i = 0; i < 2 * MultiplyAdd::kPoints; ++i) {
-            pin(inputs);
-            MultiplyAdd::add(partials[i / 2][i % 2], inputs, weights);
+    // They are separate values, since an array would be stored again in each round.
+    const auto run = [rounds](auto... sums) {
+        Pairs left{};
+        Pairs right{};
+        pin(right);
+        for (int round = 0; round < rounds; ++round) {
+            ((pin(left), multiply_add(sums, left, right)), ...);
         }
-    }
-#pragma GCC unroll 32
-    for (int i = 0; i < 2 * MultiplyAdd::kPoints; ++i) {
-        MultiplyAdd::Sums sums = MultiplyAdd::widen(partials[i / 2][i % 2]);
-        pin(sums);
-    }
-    return std::int64_t{rounds} * 2 * MultiplyAdd::kPoints * std::ssize(quads);
+        return static_cast<std::int64_t>(sizeof...(sums)) * rounds * 2 * kLanes;
+    };
+    return std::apply(run, std::array<Partial, 12>{});
 }
 
 }  // namespace hayago::playout::HAYAGO_KERNEL

@@ -1,10 +1,9 @@
 #include "playout/network/network.hpp"
 
-#include <algorithm>
 #include <bit>
 #include <cmath>
-#include <limits>
 #include <stdexcept>
+#include <utility>
 
 #include "playout/core/embed.hpp"
 #include "playout/network/inputs.hpp"
@@ -23,12 +22,6 @@ constexpr std::uint32_t kMostBlocks = 100;
 /// Small enough that no sum in the network can overflow.
 constexpr float kLargestNumber = 1000;
 
-auto& weight_in(auto& layer, int output, int tap, int input) {
-    const int block = (output / kGroup * Convolution::kTaps + tap) * (layer.inputs / kGroup);
-    return layer.blocks[block + input / kGroup]
-        .quads[input % kGroup / 4][output % kGroup * 4 + input % 4];
-}
-
 float take_number(std::string_view& body) {
     const auto number = std::bit_cast<float>(take<std::uint32_t>(body));
     if (std::abs(number) <= kLargestNumber) return number;
@@ -41,39 +34,12 @@ std::vector<float> take_numbers(std::string_view& body, int count) {
     return numbers;
 }
 
-bool fits_sixteen_bits(const Convolution::Block& block) {
-    constexpr int kBudget = std::numeric_limits<std::int16_t>::max() / NetworkInputs::kFull;
-    for (int pair = 0; pair < 4 * kGroup; pair += 2) {
-        int positive = 0;
-        int negative = 0;
-        for (const auto& quad : block.quads) {
-            for (const std::int8_t weight : {quad[pair], quad[pair + 1]}) {
-                (weight > 0 ? positive : negative) += std::abs(weight);
-            }
-        }
-        if (std::max(positive, negative) > kBudget) return false;
-    }
-    return true;
-}
-
 Convolution take_convolution(std::string_view& body, int inputs, int outputs) {
-    Convolution layer{.inputs = inputs,
-                      .outputs = outputs,
-                      .blocks{},
-                      .scales = take_numbers(body, outputs),
-                      .biases = take_numbers(body, outputs)};
-    layer.blocks.resize(Convolution::kTaps * inputs * outputs / (kGroup * kGroup));
-    for (int output = 0; output < outputs; ++output) {
-        for (int tap = 0; tap < Convolution::kTaps; ++tap) {
-            for (int input = 0; input < inputs; ++input) {
-                layer.weight(output, tap, input) = take<std::int8_t>(body);
-            }
-        }
-    }
-    if (!std::ranges::all_of(layer.blocks, fits_sixteen_bits)) {
-        throw std::runtime_error("a layer's weights could overflow a 16-bit sum");
-    }
-    return layer;
+    std::vector<float> scales = take_numbers(body, outputs);
+    std::vector<float> biases = take_numbers(body, outputs);
+    std::vector<std::int8_t> weights(scales.size() * Convolution::kTaps * inputs);
+    for (std::int8_t& weight : weights) weight = take<std::int8_t>(body);
+    return {std::move(scales), std::move(biases), std::move(weights)};
 }
 
 Dense take_dense(std::string_view& body, int inputs, int outputs) {
@@ -89,17 +55,8 @@ Dense take_dense(std::string_view& body, int inputs, int outputs) {
 
 }  // namespace
 
-std::int8_t Convolution::weight(int output, int tap, int input) const {
-    return weight_in(*this, output, tap, input);
-}
-
-std::int8_t& Convolution::weight(int output, int tap, int input) {
-    return weight_in(*this, output, tap, input);
-}
-
-std::int64_t Network::multiply_adds(int width, int height) const {
-    const std::int64_t inputs = stem.inputs + 2 * std::ssize(trunk) * channels();
-    return inputs * channels() * (3 * width - 2) * (3 * height - 2);
+int Network::filters() const {
+    return (stem.inputs() + 2 * static_cast<int>(trunk.size()) * channels()) * channels();
 }
 
 Network decode_network(std::string_view bytes) {

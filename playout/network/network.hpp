@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -9,36 +8,9 @@
 #include <vector>
 
 #include "playout/core/binary_file.hpp"
+#include "playout/network/convolution.hpp"
 
 namespace hayago::playout {
-
-/// Channels come in groups of this many.
-inline constexpr int kGroup = 32;
-
-/// A 3x3 convolution from bytes of 0 to 127.
-struct Convolution {
-    /// The weights from one group of inputs to one group of outputs, in the order that multiply-add
-    /// instructions take them: by quad of inputs, by output, and by place in the quad.
-    ///
-    /// For any one output, the first pairs of all eight quads cannot overflow a 16-bit sum, and
-    /// neither can the second pairs. That spares narrow kernels most of their widening.
-    struct alignas(64) Block {
-        static constexpr int kQuads = kGroup / 4;
-
-        std::array<std::array<std::int8_t, 4 * kGroup>, kQuads> quads;
-    };
-    static constexpr int kTaps = 9;
-
-    int inputs = 0;
-    int outputs = 0;
-    std::vector<Block> blocks;  ///< By group of outputs, by tap, and by group of inputs.
-    std::vector<float> scales;  ///< What each output's integer sum is multiplied by.
-    std::vector<float> biases;
-
-    /// Taps are in reading order.
-    [[nodiscard]] std::int8_t weight(int output, int tap, int input) const;
-    [[nodiscard]] std::int8_t& weight(int output, int tap, int input);
-};
 
 /// A fully connected layer.
 struct Dense {
@@ -65,9 +37,9 @@ struct Network {
     Dense summary;    ///< From the hidden layer.
     float trust = 0;  ///< In the pattern prior.
 
-    [[nodiscard]] int channels() const { return stem.outputs; }
-    /// The multiply-adds of the convolutions, leaving out those that fall off the board.
-    [[nodiscard]] std::int64_t multiply_adds(int width, int height) const;
+    [[nodiscard]] int channels() const { return stem.outputs(); }
+    /// The inputs times the outputs, summed over the convolutions.
+    [[nodiscard]] int filters() const;
 };
 
 inline constexpr FileFormat kNetworkFormat{

@@ -6,6 +6,7 @@ hayago_add_tests(playout_tests
         tactics/tactics_test.cpp
         rollout/policy_test.cpp
         prior/prior_test.cpp
+        network/convolver_test.cpp
         network/inference_test.cpp
         network/inputs_test.cpp
         kernel/kernel_test.cpp

@@ -1,6 +1,7 @@
 """Makes positions, has a teacher label them, and trains, exports and validates a network."""
 
 import argparse
+import functools
 import math
 import re
 import subprocess
@@ -19,6 +20,7 @@ from network.rows import read_rows
 PROJECT = Path(__file__).resolve().parents[2]
 BUILT_IN = PROJECT / "playout/network/network.bin"
 VALIDATION_PLAYOUTS = ("--playouts", "1")  # As the engine plays.
+EPOCHS_FOR_EACH_PLAYOUT = 3  # Making the inputs again takes a quarter as long as an epoch.
 
 
 def parse_flags() -> argparse.Namespace:
@@ -102,7 +104,8 @@ def train(flags: argparse.Namespace, start: Network, files: list[Path], valid: l
 
     print(f"Training on the {run.device.type}, from minute {progress.seconds / 60:.1f}", flush=True)
     limit = Limit(60 * flags.minutes, flags.samples)
-    run.train(limit, lambda epoch: read_rows(flags.program, files, epoch), show_progress)
+    rows_for_seed = functools.lru_cache(1)(lambda seed: read_rows(flags.program, files, seed))
+    run.train(limit, lambda epoch: rows_for_seed(epoch // EPOCHS_FOR_EACH_PLAYOUT), show_progress)
     exported = flags.out / "network.bin"
     network_file.save(run.network, exported)
     report.print_table(f"Wrote {exported}", validate(network_file.load(exported), valid_rows))

@@ -14,8 +14,8 @@ from network.model import CEILING, FULL, Network
 
 MAGIC = b"hayago-n"
 VERSION = 1
-# The most that the weights which share a 16-bit sum may add up to, on either side of zero.
-LANE_BUDGET = 32767 // FULL
+# The most that one output's weights may add up to, on either side of zero: see convolution.cpp.
+BUDGET = (2**31 - 1) // 24**2 // FULL
 
 
 class FileError(Exception):
@@ -78,22 +78,12 @@ def _step(network: Network, layer: nn.Conv2d) -> float:
 
 def _quantize(weights: Tensor) -> tuple[Tensor, Tensor]:
     """Bytes for [output, row, column, input], and a scale for each output."""
-
-    def heaviest_lane(values: Tensor) -> Tensor:
-        # Of each 32 inputs, a lane takes the first or the second pair of every four.
-        lanes = values.reshape(len(values), -1, 8, 2, 2)
-        positive, negative = lanes.clamp(min=0).sum((2, 4)), lanes.clamp(max=0).sum((2, 4))
-        return torch.maximum(positive, -negative).amax((1, 2))
-
-    scales = torch.maximum(
-        weights.abs().amax((1, 2, 3)) / FULL, heaviest_lane(weights) / LANE_BUDGET
-    ).clamp(min=1e-9)
-    while True:
-        rounded = (weights / scales.view(-1, 1, 1, 1)).round()
-        overflows = heaviest_lane(rounded) > LANE_BUDGET
-        if not overflows.any():
-            return rounded.to(torch.int8).contiguous(), scales
-        scales = torch.where(overflows, scales * 1.004, scales)
+    rows = weights.flatten(1)
+    heavier_side = torch.maximum(rows.clamp(min=0).sum(1), -rows.clamp(max=0).sum(1))
+    # Rounding adds at most a half to each.
+    scales = torch.maximum(rows.abs().amax(1) / FULL, heavier_side / (BUDGET - rows.shape[1] / 2))
+    scales = scales.clamp(min=1e-9)
+    return (rows / scales[:, None]).round().to(torch.int8), scales
 
 
 def _bias(layer: nn.Conv2d | nn.Linear) -> Tensor:

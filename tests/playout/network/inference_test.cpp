@@ -85,11 +85,13 @@ TEST(Inference, AWiderTrunkRunsToo) {
 }
 
 TEST(Inference, TheHeaviestWeightsThatAreAllowedDoNotOverflow) {
-    NetworkInputs inputs = inputs_in_mid_game(Size{5});
-    for (auto& [bytes] : inputs.points) bytes.fill(NetworkInputs::kFull);
-    const Network network = decode_network(network_file(32, 4e-6F, [](Random&) { return 16; }));
-    expect_kernels_to_agree(network, Size{5}, inputs);
-    expect_nearly_the_same_as_floats(network, Size{5}, inputs);
+    const Network network = decode_network(network_file(32, 6e-7F, [](Random&) { return 101; }));
+    for (const Size size : {Size{6}, Size{8}}) {
+        NetworkInputs inputs = inputs_in_mid_game(size);
+        for (auto& [bytes] : inputs.points) bytes.fill(NetworkInputs::kFull);
+        expect_kernels_to_agree(network, size, inputs);
+        expect_nearly_the_same_as_floats(network, size, inputs);
+    }
 }
 
 TEST(NetworkFile, SaysWhyItIsRefused) {
@@ -107,7 +109,7 @@ TEST(NetworkFile, SaysWhyItIsRefused) {
     expect_refusal(kNetworkFormat.wrap(body + "more"), "longer than its layers");
     expect_refusal(network_file(40, 1, light), "shape");
     expect_refusal(network_file(32, std::nanf(""), light), "out of range");
-    expect_refusal(network_file(32, 1, [](Random&) { return -17; }), "overflow");
+    expect_refusal(network_file(32, 1, [](Random&) { return -102; }), "overflow");
 }
 
 TEST(NetworkFile, TheBuiltInOneIsWithinItsLimit) {
