@@ -1,6 +1,7 @@
 // What the main line of a tree means in Go.
 
 #include <algorithm>
+#include <cmath>
 
 #include <hayago/sgf_tree.hpp>
 
@@ -24,6 +25,14 @@ void update_game_info(Tree& tree, const Record& record, const Game& game) {
     }
 }
 
+/// Such a unit may hide a half point, as "6目半" does in Shift-JIS.
+bool is_komi_in_doubt(const Tree& tree, const Record& record) {
+    const Property* written = tree[Tree::kRoot].find("KM");
+    return written != nullptr && tree.text(Tree::kRoot, "CA").empty() &&
+           !std::ranges::all_of(written->values, is_utf8) && record.komi &&
+           *record.komi == std::floor(*record.komi);
+}
+
 }  // namespace
 
 Record main_record(const Tree& tree, const Warn& warn) {
@@ -41,6 +50,10 @@ Record main_record(const Tree& tree, const Warn& warn) {
     const std::string rules = tree.text(Tree::kRoot, "RU");
     if (warn && !record.rules && !ascii::trim(rules).empty()) {
         warn("RU[" + excerpt(rules) + "] names no rules that we know");
+    }
+    if (warn && is_komi_in_doubt(tree, record)) {
+        warn("KM is in an encoding that no CA names, and is read as " +
+             ascii::decimal(*record.komi));
     }
     return record;
 }

@@ -106,6 +106,21 @@ TEST(SgfTree, SlowTooManyNodesAreRefused) {
                 ThrowsMessage<sgf::Error>(HasSubstr("limit")));
 }
 
+TEST(SgfTree, AKomiThatMayHideAHalfPointGetsAWarning) {
+    const auto warning_for = [](const std::string& komi) {
+        std::string warned;
+        std::ignore =
+            sgf::main_record(first_tree("(;KM[" + komi + ")"), [&](auto text) { warned = text; });
+        return warned;
+    };
+    // Six and a half, in Shift-JIS and in EUC-KR.
+    EXPECT_THAT(warning_for("6\x96\xDA\x94\xBC]"), HasSubstr("no CA"));
+    EXPECT_THAT(warning_for("6\xC1\xFD\xB9\xDD]"), HasSubstr("no CA"));
+    EXPECT_EQ(warning_for("6\x96\xDA]CA[Shift_JIS]"), "");
+    EXPECT_EQ(warning_for("6.5\x96\xDA]"), "");
+    EXPECT_EQ(warning_for("6目]"), "");
+}
+
 TEST(SgfTree, TheMainRecordNamesItsFlaws) {
     std::string warned;
     std::ignore = sgf::main_record(first_tree("(;RU[house])"), [&](auto text) { warned = text; });

@@ -101,7 +101,7 @@ struct Collection {
 /// Replaces the file in one step, or throws Error and leaves it as it was.
 void save_collection(const std::filesystem::path& path, const Collection& collection);
 
-/// The main line. Throws Error, and warns of rules that we do not know.
+/// The main line. Throws Error, and warns of rules that we do not know, or a komi in doubt.
 [[nodiscard]] Record main_record(const Tree& tree, const Warn& warn = {});
 [[nodiscard]] Tree tree_of(const Record& record);
 [[nodiscard]] Node node_of(const Move& move, Size size);
