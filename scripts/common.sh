@@ -46,9 +46,13 @@ build() {
     cmake --build "$1" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$cores}" --target "${@:2}"
 }
 
+# Call this before `configure`: the tests against GNU Go skip unless CMake has found it.
+need_test_programs() {
+    need_packages gnugo xz-utils
+}
+
 # run_tests FOLDER [CTEST_FLAG...]
 run_tests() {
-    need_packages gnugo xz-utils
     ctest --test-dir "$1" --parallel "${CTEST_PARALLEL_LEVEL:-$cores}" --timeout 600 \
         --output-on-failure --no-tests=error "${@:2}"
 }
