@@ -54,7 +54,6 @@ def label(command: str, positions: Path) -> Labels:
     command = command.replace("{width}", str(width)).replace("{height}", str(height))
     with (
         positions.with_suffix(".log").open("w") as log,
-        ThreadPoolExecutor() as writer,
         subprocess.Popen(
             shlex.split(command),
             stdin=subprocess.PIPE,
@@ -62,6 +61,8 @@ def label(command: str, positions: Path) -> Labels:
             stderr=log,
             text=True,
         ) as teacher,
+        # It ends first, or closing the pipe under it would hide why the teacher stopped.
+        ThreadPoolExecutor() as writer,
     ):
         assert teacher.stdin and teacher.stdout
         try:
@@ -72,6 +73,7 @@ def label(command: str, positions: Path) -> Labels:
             raise TeacherError(f"{error}; see {log.name}") from None
         finally:
             teacher.kill()
+            teacher.stdout.close()  # A wrapper's child outlives the kill, and may be blocked on it.
     positions.with_suffix(".log").unlink()
     shape = (len(queries), height, width)
     ownership = np.array([answer["ownership"] for answer in answers]).reshape(shape)
