@@ -39,8 +39,8 @@ void check_for_network(const Flags& flags) {
         throw po::error("--rows reads positions from standard input, and takes no others");
     }
     if (!flags.rows && flags.positions < 1) throw po::error("--positions must be at least 1");
-    if (flags.playouts && (*flags.playouts < 1 || *flags.playouts > 64)) {
-        throw po::error("--playouts must be from 1 to 64");
+    if (flags.playouts && (*flags.playouts < 0 || *flags.playouts > 64)) {
+        throw po::error("--playouts must be from 0 to 64");
     }
 }
 
@@ -96,7 +96,7 @@ std::optional<Flags> parse_flags(int argc, char** argv) {
         "The network whose moves they have, or none");
     add("rows", po::bool_switch(&flags.rows), "Turn positions into the network's inputs");
     add("playouts", po::value<int>()->value_name("N"),
-        "The playouts in each row. Otherwise 1, 2 or 4");
+        "The playouts in each row. Otherwise 0 to 4, and mostly 1");
     add("help", "Show this");
     add("version", "Show the version");
     po::options_description all;

@@ -27,7 +27,7 @@ constexpr std::array kNamedConstants{
     NamedConstant{"exploration", &Tuning::exploration, 0, 10},
     NamedConstant{"prior_power", &Tuning::prior_power, 0, 4},
     NamedConstant{"score_weight", &Tuning::score_weight, 0, 1},
-    NamedConstant{"leaf_playouts", &Tuning::leaf_playouts, 1, 64},
+    NamedConstant{"leaf_playouts", &Tuning::leaf_playouts, 0, 64},
     NamedConstant{"policy_power", &Tuning::policy_power, 0, 4},
     NamedConstant{"puct", &Tuning::puct, 0, 10},
     NamedConstant{"puct_growth", &Tuning::puct_growth, 0, 10},

@@ -79,7 +79,7 @@ const NetworkInputs& InputReader::read(std::span<const Cell> line, Count count, 
     inputs_.points = blank_;
     read_stones();
     read_moves();
-    const float margin = read_playouts(line, playouts);
+    const float margin = playouts > 0 ? read_playouts(line, playouts) : 0;
 
     const auto area = static_cast<float>(size_.area());
     const float side = std::sqrt(area);
@@ -88,7 +88,7 @@ const NetworkInputs& InputReader::read(std::span<const Cell> line, Count count, 
                        std::tanh(inputs_.bonus / (3 * side)),
                        count.is_territory ? 1.F : 0.F,
                        parity_of({inputs_.bonus, count.is_territory}, size_),
-                       1 / std::sqrt(static_cast<float>(playouts)),
+                       playouts > 0 ? 1 / std::sqrt(static_cast<float>(playouts)) : 0,
                        std::min(side, 19.F) / 6 - 2,
                        3 * static_cast<float>(prior_.facts().stones.size()) / area - 1,
                        std::sqrt(moves_.back().probability)};

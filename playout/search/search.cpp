@@ -108,7 +108,8 @@ private:
     [[nodiscard]] std::int64_t visits_for(const Task& task) const {
         const std::int64_t visits = std::min(task.visits.value_or(kMostVisits), kMostVisits);
         if (!task.playouts) return visits;
-        const int each = workers_.front()->playouts_per_leaf();
+        // With no playouts at all, their limit must still end the search.
+        const int each = std::max(workers_.front()->playouts_per_leaf(), 1);
         return std::min(visits, *task.playouts / each + int{*task.playouts % each > 0});
     }
 

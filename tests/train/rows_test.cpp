@@ -5,6 +5,7 @@
 #include <set>
 #include <sstream>
 
+#include "train/rows/eye_space.hpp"
 #include "train/rows/positions.hpp"
 #include "train/rows/query.hpp"
 
@@ -30,6 +31,19 @@ TEST(Positions, AreVariedAndUnfinishedAndReadBackAsTheyWereWritten) {
     EXPECT_GT(queries.size(), 140U);
     EXPECT_EQ(scorings.size(), 2U);
     EXPECT_EQ(handicaps.size(), 2U);
+}
+
+TEST(Positions, ABigEyeMostlyHasAChainAroundItThatIsShortOfLiberties) {
+    playout::Random random{1};
+    int shut_in = 0;
+    for (int i = 0; i < 100; ++i) {
+        const Game game = with_big_eye(Board{Size{13}}, random);
+        EXPECT_EQ(parse_query(to_query(game)).board(), game.board());
+        shut_in += int{std::ranges::any_of(game.board().chains(), [](const Chain& chain) {
+            return chain.stones.size() >= 6 && chain.liberties.size() < chain.stones.size();
+        })};
+    }
+    EXPECT_GT(shut_in, 50);
 }
 
 std::string rows_for(const std::string& lines) {

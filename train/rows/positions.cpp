@@ -7,6 +7,8 @@
 
 #include <hayago/handicap.hpp>
 
+#include "train/rows/eye_space.hpp"
+
 namespace hayago::train {
 namespace {
 
@@ -89,7 +91,12 @@ PositionSource::PositionSource(const Model& model, Size size, std::span<const Tr
 
 Game PositionSource::next() {
     Game game = draws_on_records() ? cut_from_a_record() : continue_own_game();
-    if (chance(0.04F)) chase(game, 1 + random_.below(size_.width + size_.height));
+    if (chance(0.04F)) {
+        chase(game, 1 + random_.below(size_.width + size_.height));
+    } else if (chance(0.06F)) {
+        game = with_big_eye(game.board(), random_);
+        play_on(game, random_.below(6), kCarelessPower);
+    }
     const Color mover = game.to_move();
     if (chance(0.02F) && !opponent_has_passed(game, mover)) game.play(Move::pass(mover));
     choose_rules_and_komi(game);

@@ -15,7 +15,8 @@ namespace {
 
 using namespace playout;
 
-constexpr std::array kPlayoutCounts{1, 1, 1, 2, 2, 4};
+/// A few rows have none, so that a match can show what playouts are worth.
+constexpr std::array kPlayoutCounts{0, 1, 1, 1, 1, 1, 1, 2, 2, 4};
 
 std::string row_of(const NetworkInputs& inputs) {
     std::string row;

@@ -40,6 +40,14 @@ TEST(NetworkSearch, CountsVisitsAndPlayoutsApart) {
     EXPECT_EQ(run_search(search, Game{Size{7}}, 12).visits, 4);
 }
 
+TEST(NetworkSearch, ALimitOnPlayoutsEndsASearchThatPlaysNone) {
+    Search search{{.tuning = {{"leaf_playouts", 0.F}}}};
+    const Snapshot snapshot = run_search(search, Game{Size{7}}, 12);
+    EXPECT_EQ(snapshot.visits, 12);
+    EXPECT_EQ(snapshot.playouts, 0);
+    EXPECT_NEAR(snapshot.win_rate, 0.5, 0.5) << "It must be a number.";
+}
+
 TEST(NetworkSearch, ATreeOfPlayoutsAloneIsNotKeptForIt) {
     Search search{{}};
     search.run(Game{Size{7}}, {.playouts = 50, .playouts_alone = true}, [] { return true; });
