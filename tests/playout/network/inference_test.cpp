@@ -41,7 +41,8 @@ void expect_nearly_the_same_as_floats(const Network& network, Size size,
     EXPECT_THAT(fast.logits, Pointwise(FloatNear(0.35F), plain.logits));
     EXPECT_THAT(fast.ownership, Pointwise(FloatNear(0.08F), plain.ownership));
     EXPECT_NEAR(fast.pass_logit, plain.pass_logit, 0.2);
-    EXPECT_NEAR(fast.lead, plain.lead, 0.3 + 0.002 * size.area());
+    // On 19x19, rounding the activations moves the lead with a deviation of half a point.
+    EXPECT_NEAR(fast.lead, plain.lead, 0.45 + 0.003 * size.area());
     EXPECT_NEAR(fast.win_rate, plain.win_rate, 0.03);
 }
 
