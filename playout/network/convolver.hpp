@@ -34,10 +34,15 @@ public:
         for (int row = 0; row < size.height; ++row) {
             for (int col = 0; col < size.width; ++col) {
                 places_.push_back((row + 1) * kRow + col + 1);
-                if (row % Side != 0 || col % Side != 0) continue;
-                tiles_.push_back({places_.back(), std::min(Side, size.height - row),
-                                  std::min(Side, size.width - col)});
+                if (row % Side == 0 && col % Side == 0) tiles_.push_back(places_.back());
             }
+        }
+        // Tiles are written whole, so what hangs over the edge is wiped where it would be read.
+        for (int row = 0; size.width % Side != 0 && row <= size.height; ++row) {
+            overhang_.push_back((row + 1) * kRow + size.width + 1);
+        }
+        for (int col = 0; size.height % Side != 0 && col < size.width; ++col) {
+            overhang_.push_back((size.height + 1) * kRow + col + 1);
         }
         stream_.resize(scales_.size() * tiles_.size());
     }
@@ -54,26 +59,31 @@ public:
         prepare(layer.scales(), biases);
         const std::size_t input_groups = layer.inputs() / kGroup;
         Square<float>* stream = stream_.data();
-        for (std::span<const Tile> rest = tiles_; !rest.empty();) {
+        for (std::span<const int> rest = tiles_; !rest.empty();) {
             const auto batch = rest.first(rest.size() / ((rest.size() + kBatch - 1) / kBatch));
             rest = rest.subspan(batch.size());
             for (std::size_t group = 0; group < input_groups; ++group) {
                 for (std::size_t i = 0; i < batch.size(); ++i) {
-                    turn_into_terms(&input[group * kPlaces + batch[i].place], terms_[group][i]);
+                    turn_into_terms(&input[group * kPlaces + batch[i]], terms_[group][i]);
                 }
             }
             for (std::size_t group = 0; group < scales_.size(); ++group) {
                 const auto* factors = &layer.factors(Side)[group * kTerms * input_groups * kPairs];
                 if (batch.size() == kBatch) {
                     multiply<kBatch>(factors, input_groups);
-                } else {
+                } else if (batch.size() > kHalfBatch) {
                     multiply<kBatch - 1>(factors, input_groups);
+                } else {
+                    multiply<kHalfBatch>(factors, input_groups);
                 }
                 for (std::size_t i = 0; i < batch.size(); ++i) {
-                    activate<Use>(products_[i], scales_[group], biases_[group], *stream++);
-                    copy_out(batch[i], &output[group * kPlaces]);
+                    activate<Use>(products_[i], scales_[group], biases_[group], *stream++,
+                                  &output[group * kPlaces + batch[i]]);
                 }
             }
+        }
+        for (std::size_t group = 0; group < scales_.size(); ++group) {
+            for (const int place : overhang_) output[group * kPlaces + place] = {};
         }
     }
 
@@ -82,13 +92,10 @@ private:
     static constexpr std::size_t kLine = Steps::kTerms;
     static constexpr std::size_t kTerms = kLine * kLine;  ///< Of a tile: by column, and by row.
     static constexpr std::size_t kPairs = kGroup / 2;
-    static constexpr std::size_t kBatch = 5;  ///< Tiles whose sums fill most of 16 registers.
+    /// Tiles that share each load of the factors, with their sums in registers.
+    static constexpr std::size_t kBatch = kLanes == 16 ? 9 : 5;
+    static constexpr std::size_t kHalfBatch = kBatch / 2 + 1;
 
-    struct Tile {
-        int place;  ///< Of its first point.
-        int rows;   ///< That are on the board.
-        int cols;
-    };
     using Terms = std::array<Group<std::int16_t>, kTerms>;
     using Products = std::array<Group<std::uint32_t>, kTerms>;
     template <class Number>
@@ -96,10 +103,17 @@ private:
 
     void prepare(std::span<const float> scales, std::span<const float> biases) {
         constexpr float kStepsPerUnit = NetworkInputs::kFull / Network::kCeiling;
-        for (std::size_t i = 0; i < scales.size(); ++i) {
-            const std::size_t lane = i % 2 * kPairs + i % kGroup / 2;
-            scales_[i / kGroup][lane] = kStepsPerUnit / Steps::kGain * scales[i];
-            biases_[i / kGroup][lane] = kStepsPerUnit * biases[i];
+        regroup(scales, kStepsPerUnit / Steps::kGain, scales_);
+        regroup(biases, kStepsPerUnit, biases_);
+    }
+
+    static void regroup(std::span<const float> numbers, float factor,
+                        std::span<Group<float>> groups) {
+        for (std::size_t first = 0; first < numbers.size(); first += 2 * kLanes) {
+            const auto [even, odd] =
+                unzip(load<Floats>(&numbers[first]), load<Floats>(&numbers[first + kLanes]));
+            store(&groups[first / kGroup][first % kGroup / 2], factor * even);
+            store(&groups[first / kGroup][kPairs + first % kGroup / 2], factor * odd);
         }
     }
 
@@ -126,7 +140,7 @@ private:
                 for (std::size_t group = 0; group < input_groups; ++group) {
                     add_group(factors + group * kPairs, lane, terms_[group], term, sums);
                 }
-#pragma GCC unroll 8
+#pragma GCC unroll 9
                 for (std::size_t tile = 0; tile < Tiles; ++tile) {
                     store(&products_[tile][term][lane], total(sums[tile][0]));
                     store(&products_[tile][term][kPairs + lane], total(sums[tile][1]));
@@ -141,11 +155,11 @@ private:
                                                  const std::array<Terms, kBatch>& terms,
                                                  std::size_t term,
                                                  std::array<std::array<Partial, 2>, Tiles>& sums) {
-#pragma GCC unroll 1
+#pragma GCC unroll 4
         for (std::size_t pair = 0; pair < kPairs; ++pair) {
             const auto even = load<Pairs>(&factors[pair][0][2 * lane]);
             const auto odd = load<Pairs>(&factors[pair][1][2 * lane]);
-#pragma GCC unroll 8
+#pragma GCC unroll 9
             for (std::size_t tile = 0; tile < Tiles; ++tile) {
                 const Pairs inputs = spread(&terms[tile][term][2 * pair]);
                 multiply_add(sums[tile][0], inputs, even);
@@ -154,17 +168,18 @@ private:
         }
     }
 
-    /// Leaves a tile's activations in the low halves of `active_`.
     template <Stream Use>
-    [[gnu::noinline]] void activate(const Products& products, const Group<float>& scales,
-                                    const Group<float>& biases, Square<float>& stream) {
+    [[gnu::noinline, gnu::flatten]] static void activate(const Products& products,
+                                                         const Group<float>& scales,
+                                                         const Group<float>& biases,
+                                                         Square<float>& stream,
+                                                         Group<std::int16_t>* first) {
         Floats floor{};
         Floats ceiling = floor + float{NetworkInputs::kFull};
         // Against a known constant, GCC compares and blends where one instruction would do.
         pin(floor);
         pin(ceiling);
-#pragma GCC unroll 1
-        for (int lane = 0; lane < kGroup; lane += kLanes) {
+        const auto for_each_point = [&](std::size_t lane, auto write) {
             const auto scale = load<Floats>(&scales[lane]);
             const auto bias = load<Floats>(&biases[lane]);
             both_ways<kLine>(
@@ -179,33 +194,29 @@ private:
                     value = value < ceiling ? value : ceiling;
                     value = value > floor ? value : floor;
                     // This rounds it into the low bits. Converting is slow in WebAssembly.
-                    store(&active_[row][col][lane], value + 0x1p23F);
+                    write(first[row * kRow + col], Sums(value + 0x1p23F));
                 });
-        }
-    }
-
-    void copy_out(const Tile& tile, Group<std::int16_t>* image) const {
-        for (int row = 0; row < tile.rows; ++row) {
-            for (int col = 0; col < tile.cols; ++col) {
-                const Group<std::uint32_t>& point = active_[row][col];
-                for (std::size_t lane = 0; lane < kPairs; lane += kLanes) {
-                    store(&image[tile.place + row * kRow + col][2 * lane],
-                          (load<Sums>(&point[lane]) & 0xFFFF) | load<Sums>(&point[kPairs + lane])
-                                                                    << 16);
-                }
-            }
+        };
+#pragma GCC unroll 1
+        for (std::size_t lane = 0; lane < kPairs; lane += kLanes) {
+            for_each_point(kPairs + lane, [&](Group<std::int16_t>& point, Sums odd) {
+                store(&point[2 * lane], odd << 16);
+            });
+            for_each_point(lane, [&](Group<std::int16_t>& point, Sums even) {
+                store(&point[2 * lane], load<Sums>(&point[2 * lane]) | (even & 0xFFFF));
+            });
         }
     }
 
     std::vector<int> places_;
-    std::vector<Tile> tiles_;
+    std::vector<int> tiles_;  ///< The place of the first point of each.
+    std::vector<int> overhang_;
     std::vector<Square<float>> stream_;  ///< In steps of an activation: by batch, group and tile.
     // What one layer, batch or tile needs on its way.
     std::vector<Group<float>> scales_;
     std::vector<Group<float>> biases_;
     std::vector<std::array<Terms, kBatch>> terms_;  ///< By group of inputs.
     std::array<Products, kBatch> products_{};
-    Square<std::uint32_t> active_{};
 };
 
 }  // namespace hayago::playout::HAYAGO_KERNEL

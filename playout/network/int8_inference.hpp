@@ -6,6 +6,7 @@
 
 #include "playout/network/convolver.hpp"
 #include "playout/network/inference.hpp"
+#include "playout/network/point_head.hpp"
 
 namespace hayago::playout::HAYAGO_KERNEL {
 
@@ -15,22 +16,22 @@ class Int8Inference final : public Inference {
 public:
     Int8Inference(Size size, const Network& network)
         : network_{network},
-          groups_{network.channels() / kGroup},
           convolver_{size, network.channels()},
           planes_{Convolver<TileSide>::blank_image(NetworkInputs::kPlanes)},
           active_{Convolver<TileSide>::blank_image(network.channels())},
           inner_{active_},
-          move_head_{network.points, 0},
-          owner_head_{network.points, 1} {
-        outputs_.logits.resize(size.area());
-        outputs_.ownership.resize(size.area());
-    }
+          move_head_{network.points, 0, kStep, kPlaces},
+          owner_head_{network.points, 1, kStep, kPlaces} {}
 
     const NetworkOutputs& run(const NetworkInputs& inputs) override {
         const std::span<const int> places = convolver_.places();
         for (std::size_t i = 0; i < places.size(); ++i) {
-            const NetworkInputs::Planes planes = inputs.points[i];
-            std::ranges::copy(planes.bytes, planes_[places[i]].begin());
+            using Bytes [[gnu::vector_size(kGroup)]] = std::uint8_t;
+            using Wide [[gnu::vector_size(2 * kGroup)]] = std::int16_t;
+            Bytes bytes;
+            std::memcpy(&bytes, &inputs.points[i], sizeof bytes);
+            const auto wide = __builtin_convertvector(bytes, Wide);
+            std::memcpy(&planes_[places[i]], &wide, sizeof wide);
         }
         convolver_.template run<Stream::Start>(network_.stem, network_.stem.biases(), planes_,
                                                active_);
@@ -53,42 +54,25 @@ private:
     static constexpr int kPlaces = Convolver<TileSide>::kPlaces;
     static constexpr float kStep = Network::kCeiling / NetworkInputs::kFull;
 
-    /// One output of the layer on each point, with 16-bit weights.
-    class PointHead {
-    public:
-        PointHead(const Dense& layer, std::size_t output)
-            : weights_(layer.weights.size() / 2 / kGroup), bias_{layer.biases[output]} {
-            float largest = 1e-6F;
-            for (const float weight : layer.weights) largest = std::max(largest, std::abs(weight));
-            const float unit = largest / 30'000;
-            for (std::size_t i = 0; i < layer.weights.size() / 2; ++i) {
-                weights_[i / kGroup][i % kGroup] =
-                    static_cast<std::int16_t>(std::lround(layer.weights[2 * i + output] / unit));
-            }
-            scale_ = unit * kStep;
-        }
-
-        [[nodiscard]] float at(const Group<std::int16_t>* point) const {
-            std::int32_t sum = 0;
-            for (const Group<std::int16_t>& weights : weights_) {
-                for (int i = 0; i < kGroup; ++i) sum += weights[i] * (*point)[i];
-                point += kPlaces;
-            }
-            return static_cast<float>(sum) * scale_ + bias_;
-        }
-
-    private:
-        std::vector<Group<std::int16_t>> weights_;
-        float scale_;
-        float bias_;
-    };
-
     static void add_dense(const Dense& layer, std::span<const float> inputs,
                           std::span<float> sums) {
         for (std::size_t i = 0; i < sums.size(); ++i) sums[i] += layer.biases[i];
-        const float* weights = layer.weights.data();
-        for (const float input : inputs) {
-            for (float& sum : sums) sum += input * *weights++;
+        if (sums.size() % kLanes == 0) {
+            add_products<Floats>(layer, inputs, sums);
+        } else {
+            add_products<float>(layer, inputs, sums);
+        }
+    }
+
+    template <class Part>
+    static void add_products(const Dense& layer, std::span<const float> inputs,
+                             std::span<float> sums) {
+        for (std::size_t first = 0; first < sums.size(); first += sizeof(Part) / sizeof(float)) {
+            auto part = load<Part>(&sums[first]);
+            for (std::size_t i = 0; i < inputs.size(); ++i) {
+                part += inputs[i] * load<Part>(&layer.weights[i * sums.size() + first]);
+            }
+            store(&sums[first], part);
         }
     }
 
@@ -97,19 +81,21 @@ private:
         const int channels = network_.channels();
         const float per_point = kStep / static_cast<float>(inputs.points.size());
         pooled_.resize(std::size_t{2} * channels);
-        for (int group = 0; group < groups_; ++group) {
-            Group<std::int32_t> sums{};
-            Group<std::int16_t> peaks{};
+        for (int first = 0; first < channels; first += 2 * kLanes) {
+            const Group<std::int16_t>* image = &active_[first / kGroup * kPlaces];
+            Sums both{};
+            Sums odd{};
+            Pairs peaks{};
             for (const int place : convolver_.places()) {
-                const Group<std::int16_t> point = active_[group * kPlaces + place];
-                for (int i = 0; i < kGroup; ++i) {
-                    sums[i] += point[i];
-                    peaks[i] = peaks[i] > point[i] ? peaks[i] : point[i];
-                }
+                const auto point = load<Pairs>(&image[place][first % kGroup]);
+                both += Sums(point);
+                odd += Sums(point) >> 16;
+                peaks = peaks > point ? peaks : point;
             }
-            for (int i = 0; i < kGroup; ++i) {
-                pooled_[group * kGroup + i] = per_point * static_cast<float>(sums[i]);
-                pooled_[channels + group * kGroup + i] = kStep / 4 * static_cast<float>(peaks[i]);
+            const std::array sums{both - (odd << 16), odd};
+            for (int i = 0; i < 2 * kLanes; ++i) {
+                pooled_[first + i] = per_point * static_cast<float>(sums[i % 2][i / 2]);
+                pooled_[channels + first + i] = kStep / 4 * static_cast<float>(peaks[i]);
             }
         }
         for (const float scalar : inputs.scalars) pooled_.push_back(scalar);
@@ -125,12 +111,11 @@ private:
 
     void read_points(const NetworkInputs& inputs) {
         const float trust = network_.trust * NetworkInputs::kLogPriorRange / NetworkInputs::kFull;
-        const std::span<const int> places = convolver_.places();
-        for (std::size_t i = 0; i < places.size(); ++i) {
-            const Group<std::int16_t>* point = &active_[places[i]];
+        move_head_.run(active_.data(), convolver_.places(), outputs_.logits);
+        owner_head_.run(active_.data(), convolver_.places(), outputs_.ownership);
+        for (std::size_t i = 0; i < outputs_.logits.size(); ++i) {
             const int log_prior = inputs.points[i][Plane::LogPrior] - NetworkInputs::kFull;
-            outputs_.logits[i] = move_head_.at(point) + trust * static_cast<float>(log_prior);
-            outputs_.ownership[i] = owner_head_.at(point);
+            outputs_.logits[i] += trust * static_cast<float>(log_prior);
         }
         for (float& owner : outputs_.ownership) owner = squashed(owner);
     }
@@ -163,7 +148,6 @@ private:
     }
 
     const Network& network_;
-    int groups_;
     Convolver<TileSide> convolver_;
     Image planes_;
     Image active_;  ///< The residual stream, activated.

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <cstring>
 #include <tuple>
+#include <utility>
 
 #if defined(__SSE2__)
 #include <immintrin.h>
@@ -55,6 +56,15 @@ void pin([[maybe_unused]] Vector& vector) {
 
 /// The same two numbers in every lane.
 inline Pairs spread(const std::int16_t* pair) { return Pairs(Sums{} + load<std::uint32_t>(pair)); }
+
+/// The even lanes of two vectors, and their odd ones.
+template <class Vector>
+std::array<Vector, 2> unzip(Vector low, Vector high) {
+    return [&]<int... Lane>(std::integer_sequence<int, Lane...>) {
+        return std::array{__builtin_shufflevector(low, high, (2 * Lane)...),
+                          __builtin_shufflevector(low, high, (2 * Lane + 1)...)};
+    }(std::make_integer_sequence<int, kLanes>{});
+}
 
 // `multiply_add` adds each lane's two products to a Partial, and `total` gives the lanes' sums.
 #if defined(__aarch64__)
