@@ -21,26 +21,34 @@ Tsumego::Nodes Tsumego::chain_of(Nodes seeds, Nodes stones) const {
     return chain;
 }
 
+Tsumego::Nodes Tsumego::sealed(Nodes seed, Nodes members, Nodes leaks, Nodes open) const {
+    Nodes found = 0;
+    for (Nodes fresh = seed; fresh != 0;) {
+        const Nodes beside = around(fresh);
+        if (((fresh & leaks) | (beside & open)) != 0) return 0;
+        found |= fresh;
+        fresh = beside & members & ~found;
+    }
+    return found;
+}
+
 std::optional<Tsumego::Turn> Tsumego::after(const Turn& turn, Nodes move) const {
     Turn next = turn.after_pass();
     Side& player = next.other;
     Side& victim = next.mover;
     player.stones |= move;
-    const auto can_breathe = [&](Nodes chain, const Side& side) {
-        return (chain & side.outlets) != 0 || (around(chain) & empty_in(next)) != 0;
+    const auto if_breathless = [&](Nodes stone, const Side& side) {
+        return sealed(stone, side.stones, side.outlets, empty_in(next));
     };
 
     Nodes captured = 0;
     for (Nodes touched = around(move) & victim.stones; touched != 0;) {
-        const Nodes chain = chain_of(first_of(touched), victim.stones);
-        if (!can_breathe(chain, victim)) captured |= chain;
-        touched &= ~chain;
+        captured |= if_breathless(first_of(touched), victim);
+        touched &= ~(captured | first_of(touched));
     }
     victim.stones &= ~captured;
 
-    if (!can_breathe(move, player) && !can_breathe(chain_of(move, player.stones), player)) {
-        return std::nullopt;
-    }
+    if (if_breathless(move, player) != 0) return std::nullopt;
     const bool is_ko = std::has_single_bit(captured) && (move & player.outlets) == 0 &&
                        (around(move) & ~victim.stones) == captured;
     if (is_ko) next.ko = captured;
@@ -52,11 +60,12 @@ bool Tsumego::has_two_eyes(Nodes chain, const Turn& turn) const {
     const Nodes flaws = turn.attacker().outlets | ~(beside | turn.attacker().stones);
     int eyes = 0;
     for (Nodes liberties = beside & empty_in(turn) & ~flaws; liberties != 0;) {
-        const Nodes enclosure = chain_of(first_of(liberties), ~chain);
-        if ((enclosure & flaws) == 0) ++eyes;
-        liberties &= ~enclosure;
+        if (eyes == 0 && std::has_single_bit(liberties)) break;
+        const Nodes eye = sealed(first_of(liberties), ~chain, flaws, 0);
+        if (eye != 0 && ++eyes == 2) return true;
+        liberties &= ~(eye | first_of(liberties));
     }
-    return eyes >= 2;
+    return false;
 }
 
 void TsumegoBuilder::add_chain(const Chain& chain, bool is_large) {

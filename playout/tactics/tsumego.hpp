@@ -47,6 +47,8 @@ struct Tsumego {
     [[nodiscard]] Nodes around(Nodes nodes) const;
     /// All of `stones` that are connected to `seeds`.
     [[nodiscard]] Nodes chain_of(Nodes seeds, Nodes stones) const;
+    /// The same, but nothing if that holds one of `leaks` or touches one of `open`.
+    [[nodiscard]] Nodes sealed(Nodes seed, Nodes members, Nodes leaks, Nodes open) const;
     [[nodiscard]] Nodes empty_in(const Turn& turn) const {
         return all & ~(turn.mover.stones | turn.other.stones);
     }
