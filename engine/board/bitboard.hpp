@@ -10,6 +10,14 @@
 
 namespace hayago {
 
+/// How many bits are set in each byte, of one limb or of a vector of them.
+template <class Word>
+[[nodiscard]] constexpr Word byte_counts(Word word) {
+    word -= (word >> 1U) & 0x5555555555555555U;
+    word = (word & 0x3333333333333333U) + ((word >> 2U) & 0x3333333333333333U);
+    return (word + (word >> 4U)) & 0x0F0F0F0F0F0F0F0FU;
+}
+
 /// What Bitboard asks of a machine word, for the plainest one. A wider word is a vector of 64-bit
 /// limbs with the same operators, and may offer a faster `of`, `spill`, `count`, `choose` or
 /// `paint`.
@@ -30,8 +38,17 @@ struct PlainWords {
     static unsigned occupied_limbs(Word word) { return word != 0 ? 1 : 0; }
     /// The index of the set bit that has `rank` set bits below it.
     static int nth_bit(std::uint64_t limb, int rank) {
-        for (; rank > 0; --rank) limb &= limb - 1;
-        return std::countr_zero(limb);
+        constexpr std::uint64_t kOnes = 0x0101010101010101U;
+        // How many of the bytes, which rise from one to the next, are no more than `most`.
+        const auto bytes_up_to = [](std::uint64_t sums, std::uint64_t most) {
+            return ((((most * kOnes + 128 * kOnes - sums) >> 7U) & kOnes) * kOnes) >> 56U;
+        };
+        const std::uint64_t sums = byte_counts(limb) * kOnes;
+        const std::uint64_t start = 8 * bytes_up_to(sums, rank);
+        const std::uint64_t spread = ((limb >> start) & 0xFFU) * kOnes & 0x8040201008040201U;
+        const std::uint64_t bits = ((spread + 127 * kOnes) >> 7U) & kOnes;
+        return static_cast<int>(
+            start + bytes_up_to(bits * kOnes, rank - (((sums << 8U) >> start) & 0xFFU)));
     }
 };
 

@@ -179,8 +179,8 @@ private:
         std::array<int, kIds> liberties{};
     };
 
-    /// A chain is numbered after its newest stone. Only a chain with a stone on the other cell of
-    /// that pair could hold the number, and the new stone touches that cell.
+    /// A chain is numbered after one of its stones. Only a chain with a stone on the other cell of
+    /// that pair could hold the same number, and it would touch this one.
     [[nodiscard]] static std::size_t number_after(Cell stone) {
         return static_cast<std::size_t>(stone.offset()) / 2 + 1;
     }
@@ -200,10 +200,15 @@ private:
     void join(Color color, Cell cell) {
         Army& army = armies_[color];
         const Bits merged = halo_after(color, cell);
-        const std::size_t number = number_after(cell);
+        // It keeps the number of one friend, so only a stone that connects has others to relabel.
+        std::size_t kept = 0;
+        for (const int side : kSides) kept = std::max(kept, id(color, cell + side));
+        const std::size_t number = kept | (number_after(cell) & -std::size_t{kept == 0});
+        const Bits others = (merged & stones_[color]) - army.halos[kept] - Bits::of(cell);
         army.halos[number] = merged;
+        army.labels[cell] = static_cast<Label>(number);
         recount(color, number, merged);
-        (merged & stones_[color]).paint(army.labels, static_cast<Label>(number));
+        if (others.any()) others.paint(army.labels, static_cast<Label>(number));
     }
 
     /// Adds `change` to the count of each chain of `color` around `cell`, and calls

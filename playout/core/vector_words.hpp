@@ -9,7 +9,7 @@
 #include <memory>
 #include <utility>
 
-#ifdef __AVX2__
+#ifdef __SSE2__
 #include <immintrin.h>
 #endif
 
@@ -69,6 +69,17 @@ struct VectorWords {
         return PlainWords::nth_bit(limb, rank);
 #endif
     }
+
+#if defined(__SSE2__) && !defined(__POPCNT__)
+    /// With no instruction for it, the bits of each byte are counted side by side.
+    template <std::size_t Count>
+    static int count(const std::array<Word, Count>& words) {
+        Word bytes{};
+        for (const Word word : words) bytes += byte_counts(word);
+        const auto sums = Word(_mm_sad_epu8(__m128i(bytes), __m128i{}));
+        return static_cast<int>(sums[0] + sums[1]);
+    }
+#endif
 
 #ifdef __AVX512F__
     /// A shift by a count outside 0 to 63 gives zero.
