@@ -18,13 +18,10 @@
 namespace hayago::playout {
 namespace {
 
-constexpr int kStatusPlayouts = 1024;
-constexpr int kStatusPositions = 200'000;
 constexpr int kPositionsPerTsumego = 40'000;
 constexpr int kPositionsPerRace = 10'000;
 constexpr int kPositionsPerSiege = 150'000;
 constexpr float kPlainlyDead = -0.7F;
-constexpr int kHurry = 16;
 constexpr std::size_t kLargestSacrifice = 3;
 
 /// Chains that are not secure, the largest first, since the budget may not last for all.
@@ -192,10 +189,9 @@ bool has_chain_in_doubt(const LifeEstimates& estimates) {
 }  // namespace
 
 Judgment judge(const Game& game, const Settings& settings, Effort effort) {
-    const int haste = effort == Effort::Full ? 1 : kHurry;
     const Suicide suicide = game.rules().suicide ? Suicide::Allowed : Suicide::Forbidden;
-    LifeEstimates estimates{game.board(), suicide, kStatusPlayouts / haste, settings};
-    int budget = kStatusPositions / haste;
+    LifeEstimates estimates{game.board(), suicide, effort.playouts, settings};
+    int budget = effort.positions;
     read_small_fights(estimates, budget);
     read_races(game.board(), estimates, budget);
     read_sieges(estimates, budget);

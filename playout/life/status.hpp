@@ -1,19 +1,19 @@
 #pragma once
 
-#include <cstdint>
-
 #include <hayago/game.hpp>
 #include <hayago/judgment.hpp>
 #include <hayago/settings.hpp>
 
 namespace hayago::playout {
 
-/// A hurried judgment takes a sixteenth of the playouts, for when a clock is running out.
-enum class Effort : std::uint8_t { Full, Hurried };
+/// The most work that a judgment may take.
+struct Effort {
+    int playouts = 1024;
+    int positions = 200'000;  ///< Read in fights. A small board can need as many as a large one.
+};
 
 /// Statuses depend on the stones and the rules alone: not on whose turn it is, on passes, or on the
 /// settings' seed.
-[[nodiscard]] Judgment judge(const Game& game, const Settings& settings,
-                             Effort effort = Effort::Full);
+[[nodiscard]] Judgment judge(const Game& game, const Settings& settings, Effort effort = {});
 
 }  // namespace hayago::playout

@@ -106,6 +106,18 @@ bool Budget::is_spent(Seconds elapsed, const Progress& progress) const {
            is_settled(progress, elapsed, target - elapsed);
 }
 
+Effort effort_within(Seconds time, Size size) {
+    // Several times what each takes on an idle core.
+    constexpr Seconds kPerPointOfPlayout{1e-6};
+    constexpr Seconds kPerPosition{1e-5};
+    const auto affordable = [&](int most, Seconds each) {
+        return static_cast<int>(std::clamp<double>(time / 2 / each, most / 16.0, most));
+    };
+    constexpr Effort kFull;
+    return {.playouts = affordable(kFull.playouts, kPerPointOfPlayout * size.area()),
+            .positions = affordable(kFull.positions, kPerPosition)};
+}
+
 Budget plan_budget(const Clock& clock, const Game& game, const Pace& pace) {
     const TimeControl& control = clock.control();
     if (control.system == TimeSystem::Unlimited) return fixed_budget(pace.per_move);

@@ -3,6 +3,7 @@
 #include <hayago/game.hpp>
 #include <hayago/player.hpp>
 
+#include "playout/life/status.hpp"
 #include "playout/search/search.hpp"
 
 namespace hayago::playout {
@@ -18,5 +19,7 @@ struct Budget {
 };
 
 [[nodiscard]] Budget plan_budget(const Clock& clock, const Game& game, const Pace& pace);
+/// What a judgment may do in that time. It is never less than a sixteenth of the usual.
+[[nodiscard]] Effort effort_within(Seconds time, Size size);
 
 }  // namespace hayago::playout

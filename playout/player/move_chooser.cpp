@@ -7,6 +7,7 @@
 #include "playout/core/position.hpp"
 #include "playout/life/counting.hpp"
 #include "playout/life/status.hpp"
+#include "playout/player/budget.hpp"
 #include "playout/player/mirror.hpp"
 #include "playout/player/passing.hpp"
 
@@ -20,16 +21,9 @@ constexpr int kHopelessTurns = 3;
 constexpr std::int64_t kHopelessPlayouts = 500;  // Quick searches need more turns to convince.
 constexpr double kEndOfOpening = 0.25;           // Move 21 on 9x9, and 91 on 19x19.
 
-/// A full judgment takes well under this for each point of the board.
-constexpr Seconds kJudgingTimePerPoint{0.001};
-
 /// What a low level spends on a move once it has begun to end the game.
 constexpr std::int64_t kCarefulVisits = 200;
 constexpr std::int64_t kCarefulPlayouts = 2500;
-
-bool has_time_to_judge(const Game& game, const Occasion& occasion) {
-    return occasion.spare_time >= kJudgingTimePerPoint * game.size().area();
-}
 
 /// Passes in the opening only stand in for handicap stones.
 bool has_offered_to_end(const Game& game, Color color) {
@@ -41,14 +35,14 @@ bool has_offered_to_end(const Game& game, Color color) {
 
 }  // namespace
 
-std::optional<Verdict> verdict_on(const Game& game, const Settings& settings) {
+std::optional<Verdict> verdict_on(const Game& game, const Settings& settings, Effort effort) {
     // Under these rules the count goes on changing with each capture, or with each pass.
     const Rules& rules = game.rules();
     if (rules.dead_stones_stay || (rules.scoring == Scoring::Territory && rules.pass_stones)) {
         return std::nullopt;
     }
     if (!may_be_finished(game, settings)) return std::nullopt;
-    const Judgment judgment = judge(game, settings);
+    const Judgment judgment = judge(game, settings, effort);
     if (!judgment.is_finished) return std::nullopt;
 
     const auto& [black, white, neutral] = judgment.score;
@@ -115,8 +109,9 @@ void MoveChooser::prepare(const Game& game, Task& task, const Occasion& occasion
     if (kind == Evaluation::Playouts) task.extra_komi = dynamic_komi(game, black_lead_);
 
     const bool leaves_dead = dead_stones(game, task.to_move, occasion) == DeadStones::Leave;
-    if (leaves_dead && !is_loose && has_time_to_judge(game, occasion)) {
-        task.verdict = verdict_on(game, settings_);
+    const Effort effort = effort_within(occasion.spare_time, game.size());
+    if (leaves_dead && !is_loose && effort.playouts == Effort{}.playouts) {
+        task.verdict = verdict_on(game, settings_, effort);
     }
 }
 
@@ -170,8 +165,8 @@ Move MoveChooser::finish(const Game& game, const Snapshot& snapshot, const Candi
     Game with_marking = game;
     with_marking.set_rules(rules);
 
-    const Effort effort = has_time_to_judge(game, occasion) ? Effort::Full : Effort::Hurried;
-    const Judgment judgment = judge(with_marking, settings_, effort);
+    const Judgment judgment =
+        judge(with_marking, settings_, effort_within(occasion.spare_time, game.size()));
     return finishing_move(
         game, snapshot, choice, judgment,
         must_capture ? DeadStones::Capture : dead_stones(game, snapshot.to_move, occasion));

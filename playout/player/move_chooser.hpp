@@ -11,6 +11,7 @@
 
 #include "playout/core/random.hpp"
 #include "playout/kernel/model.hpp"
+#include "playout/life/status.hpp"
 #include "playout/player/handicap.hpp"
 #include "playout/player/level.hpp"
 #include "playout/player/passing.hpp"
@@ -40,7 +41,8 @@ struct Occasion {
 };
 
 /// What a search is to be told of a game that is finished. Nothing if it is not.
-[[nodiscard]] std::optional<Verdict> verdict_on(const Game& game, const Settings& settings);
+[[nodiscard]] std::optional<Verdict> verdict_on(const Game& game, const Settings& settings,
+                                                Effort effort = {});
 
 /// Turns a search's findings into a move, a pass or a resignation.
 class MoveChooser {

@@ -144,5 +144,19 @@ INSTANTIATE_TEST_SUITE_P(
                     TimedGame{"TinyIncrement", TimeControl::fischer(30s, 100ms), 100ms, 10s}),
     testing::PrintToStringParamName{});
 
+TEST(JudgingTime, LimitsReadingHoweverSmallTheBoard) {
+    for (const int side : {5, 7, 9, 19}) {
+        EXPECT_NEAR(effort_within(400ms, Size{side}).positions, 20'000, 1);
+        EXPECT_EQ(effort_within(-1s, Size{side}).positions, Effort{}.positions / 16);
+        EXPECT_EQ(effort_within(Seconds::max(), Size{side}).positions, Effort{}.positions);
+    }
+}
+
+TEST(JudgingTime, LimitsPlayoutsByTheBoardsArea) {
+    EXPECT_EQ(effort_within(400ms, Size{9}).playouts, Effort{}.playouts);
+    EXPECT_EQ(effort_within(400ms, Size{19}).playouts, 554);
+    EXPECT_EQ(effort_within(0s, Size{19}).playouts, Effort{}.playouts / 16);
+}
+
 }  // namespace
 }  // namespace hayago::playout
