@@ -1,4 +1,4 @@
-# A toolchain file for building on x86-64 Debian for AArch64, and testing under qemu-user.
+# A toolchain file for building on x86-64 Debian for AArch64.
 set(CMAKE_SYSTEM_NAME Linux)
 set(CMAKE_SYSTEM_PROCESSOR aarch64)
 set(CMAKE_CXX_COMPILER aarch64-linux-gnu-g++)

@@ -1,5 +1,4 @@
-# A toolchain file for building hayago.exe on Linux. CMAKE_PREFIX_PATH must name a folder with
-# iconv, {fmt} and Boost.Program_options built by the same compiler.
+# A toolchain file for building hayago.exe on Linux.
 set(CMAKE_SYSTEM_NAME Windows)
 set(CMAKE_SYSTEM_PROCESSOR AMD64)
 set(CMAKE_CXX_COMPILER x86_64-w64-mingw32-g++-posix)
