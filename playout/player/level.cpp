@@ -27,20 +27,22 @@ struct Anchor {
     int steps;  ///< As Rank::steps.
     double visits;
     double temperature;
+    double least_merit;
     Intuition intuition;
 };
 
 /// Fitted to the points that people lose, as docs/ranks.md tells. Other ranks lie between them.
-constexpr std::array<Anchor, 7> kAnchors{{
-    {0, 2, 1, {0.F, 0.45F}},
-    {5, 2, 1, {0.12F, 0.6F}},
-    {10, 2, 1, {0.42F, 0.5F}},
-    {15, 2, 1, {0.85F, 0.33F}},
-    {20, 8, 0.7, {1.F, 0.2F}},
-    {25, 18, 0.6, {1.F, 0.15F}},
-    {29, 40, 0.5, {1.F, 0.1F}},
+constexpr std::array<Anchor, 9> kAnchors{{
+    {0, 2, 1, 0.01, {0.F, 0.42F}},
+    {5, 2, 1, 0.01, {0.08F, 0.6F}},
+    {10, 2, 1, 0.01, {0.32F, 0.54F}},
+    {15, 2, 1, 0.01, {0.74F, 0.4F}},
+    {18, 9, 1.4, 0.05, {0.76F, 0.3F}},
+    {20, 18, 1.3, 0.05, {0.82F, 0.26F}},
+    {25, 33, 1.7, 0.12, {0.8F, 0.21F}},
+    {27, 36, 1.8, 0.12, {0.8F, 0.2F}},
+    {29, 64, 1.2, 0.12, {0.9F, 0.15F}},
 }};
-constexpr double kLeastMeritAtRank = 0.01;
 
 constexpr double kVisitsWorthOfPrior = 32;
 
@@ -70,7 +72,7 @@ Skill skill_at_rank(Rank rank, Evaluation evaluation) {
     return {
         .visits = std::llround(low.visits * std::pow(high.visits / low.visits, share)),
         .temperature = std::lerp(low.temperature, high.temperature, share),
-        .least_merit = kLeastMeritAtRank,
+        .least_merit = std::lerp(low.least_merit, high.least_merit, share),
         .intuition = Intuition{std::lerp(low.intuition.network, high.intuition.network, share),
                                std::lerp(low.intuition.patterns, high.intuition.patterns, share)}};
 }
