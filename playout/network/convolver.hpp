@@ -31,18 +31,13 @@ public:
 
     Convolver(Size size, int channels)
         : scales_(channels / kGroup), biases_(scales_.size()), terms_(scales_.size()) {
-        for (int row = 0; row < size.height; ++row) {
-            for (int col = 0; col < size.width; ++col) {
-                places_.push_back((row + 1) * kRow + col + 1);
-                if (row % Side == 0 && col % Side == 0) tiles_.push_back(places_.back());
+        const auto in_whole_tiles = [](int line) { return (line + Side - 1) / Side * Side; };
+        for (int row = 0; row < in_whole_tiles(size.height); ++row) {
+            for (int col = 0; col < in_whole_tiles(size.width); ++col) {
+                const int place = (row + 1) * kRow + col + 1;
+                (size.contains({col, row}) ? places_ : overhang_).push_back(place);
+                if (row % Side == 0 && col % Side == 0) tiles_.push_back(place);
             }
-        }
-        // Tiles are written whole, so what hangs over the edge is wiped where it would be read.
-        for (int row = 0; size.width % Side != 0 && row <= size.height; ++row) {
-            overhang_.push_back((row + 1) * kRow + size.width + 1);
-        }
-        for (int col = 0; size.height % Side != 0 && col < size.width; ++col) {
-            overhang_.push_back((size.height + 1) * kRow + col + 1);
         }
         stream_.resize(scales_.size() * tiles_.size());
     }
@@ -209,8 +204,8 @@ private:
     }
 
     std::vector<int> places_;
-    std::vector<int> tiles_;  ///< The place of the first point of each.
-    std::vector<int> overhang_;
+    std::vector<int> tiles_;             ///< The place of the first point of each.
+    std::vector<int> overhang_;          ///< Tiles are written whole, and then wiped off the board.
     std::vector<Square<float>> stream_;  ///< In steps of an activation: by batch, group and tile.
     // What one layer, batch or tile needs on its way.
     std::vector<Group<float>> scales_;
