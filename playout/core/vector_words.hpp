@@ -73,6 +73,7 @@ struct VectorWords {
 #if defined(__SSE2__) && !defined(__POPCNT__)
     /// With no instruction for it, the bits of each byte are counted side by side.
     template <std::size_t Count>
+        requires(Limbs == 2)
     static int count(const std::array<Word, Count>& words) {
         Word bytes{};
         for (const Word word : words) bytes += byte_counts(word);
