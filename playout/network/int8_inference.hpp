@@ -58,16 +58,16 @@ private:
                           std::span<float> sums) {
         for (std::size_t i = 0; i < sums.size(); ++i) sums[i] += layer.biases[i];
         if (sums.size() % kLanes == 0) {
-            add_products<Floats>(layer, inputs, sums);
+            add_products<Floats, kLanes>(layer, inputs, sums);
         } else {
-            add_products<float>(layer, inputs, sums);
+            add_products<float, 1>(layer, inputs, sums);
         }
     }
 
-    template <class Part>
+    template <class Part, std::size_t Length>
     static void add_products(const Dense& layer, std::span<const float> inputs,
                              std::span<float> sums) {
-        for (std::size_t first = 0; first < sums.size(); first += sizeof(Part) / sizeof(float)) {
+        for (std::size_t first = 0; first < sums.size(); first += Length) {
             auto part = load<Part>(&sums[first]);
             for (std::size_t i = 0; i < inputs.size(); ++i) {
                 part += inputs[i] * load<Part>(&layer.weights[i * sums.size() + first]);
@@ -94,7 +94,8 @@ private:
             }
             const std::array sums{both - (odd << 16), odd};
             for (int i = 0; i < 2 * kLanes; ++i) {
-                pooled_[first + i] = per_point * static_cast<float>(sums[i % 2][i / 2]);
+                const std::uint32_t sum = sums[i % 2][i / 2];
+                pooled_[first + i] = per_point * static_cast<float>(sum);
                 pooled_[channels + first + i] = kStep / 4 * static_cast<float>(peaks[i]);
             }
         }
