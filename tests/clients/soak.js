@@ -110,7 +110,7 @@ async function playGame(engine, opponent, number) {
   await engine.ask(pick(STRENGTHS))
 
   for (let turn = hasHandicap ? 1 : 0, passes = 0; passes < 2; turn++) {
-    assert(turn < 3000, 'the game does not end')
+    assert(turn < 2000, 'the game does not end')
     const color = 'bw'[turn % 2]
     const isEngine = color === pick('bw')
     if (!isEngine && number % ANALYSIS_EVERY === 0 && turn % 8 < 2) {
