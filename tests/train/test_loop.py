@@ -59,6 +59,12 @@ def test_it_starts_from_the_built_in_network_and_measures_on_given_positions(tmp
     assert (tmp_path / "network.bin").stat().st_size == built_in.stat().st_size
 
 
+def test_a_network_can_at_most_double_in_depth(tmp_path):
+    run = train(tmp_path, "--new", "4x32", "--deepen", "3")
+    assert "--deepen can be at most 2" in run.stderr
+    assert not list(tmp_path.iterdir())
+
+
 def test_shards_label_different_files_and_train_nothing(tmp_path):
     for shard in (1, 2):
         run = train(tmp_path / str(shard), "--teacher", TEACHER, "--shard", f"{shard}/2")

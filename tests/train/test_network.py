@@ -50,6 +50,14 @@ def test_export_loses_little(row, tmp_path):
     )
 
 
+def test_a_deepened_network_answers_much_as_before(row):
+    network = network_file.load(BUILT_IN)
+    deeper = network.deepened(1)
+    assert len(deeper.blocks) == len(network.blocks) + 2
+    points = WIDTH * HEIGHT
+    assert answers(deeper, row)[-points:] == pytest.approx(answers(network, row)[-points:], abs=0.3)
+
+
 def test_a_damaged_file_is_refused(tmp_path):
     (tmp_path / "cut.bin").write_bytes(BUILT_IN.read_bytes()[:-1])
     with pytest.raises(network_file.FileError):

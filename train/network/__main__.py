@@ -22,6 +22,8 @@ BUILT_IN = PROJECT / "playout/network/network.bin"
 VALIDATION_PLAYOUTS = ("--playouts", "1")  # As the engine plays.
 EPOCHS_FOR_EACH_PLAYOUT = 3  # Making the inputs again takes a quarter as long as an epoch.
 
+LARGEST_TRUNK = 96_000  # Blocks times the square of channels, for a file of 2 MiB.
+
 
 def parse_flags() -> argparse.Namespace:
     parser = argparse.ArgumentParser("scripts/train", description=__doc__, allow_abbrev=False)
@@ -34,6 +36,7 @@ def parse_flags() -> argparse.Namespace:
     add("--samples", type=positive, default=math.inf, help="Stop sooner, after this many samples")
     add("--start", type=existing_file, default=BUILT_IN, help="The network to go on from (ours)")
     add("--new", type=trunk, metavar="BLOCKSxCHANNELS", help="Start from random weights instead")
+    add("--deepen", type=positive, metavar="PAIRS", help="First add that many pairs of blocks")
     add("--valid", type=existing_file, help="Positions to measure on (the run makes its own)")
     add(
         "--shard",
@@ -66,7 +69,7 @@ def duration(text: str) -> float:
 
 def trunk(text: str) -> tuple[int, int]:
     match = re.fullmatch(r"([1-9]\d?)x(32|64|96|128)", text)
-    if not match or int(match[1]) * int(match[2]) ** 2 > 96_000:
+    if not match or int(match[1]) * int(match[2]) ** 2 > LARGEST_TRUNK:
         raise argparse.ArgumentTypeError("expected such as 6x32: channels in 32s, and under 2 MiB")
     return int(match[2]), int(match[1])
 
@@ -111,9 +114,20 @@ def train(flags: argparse.Namespace, start: Network, files: list[Path], valid: l
     report.print_table(f"Wrote {exported}", validate(network_file.load(exported), valid_rows))
 
 
+def starting_network(flags: argparse.Namespace) -> Network:
+    network = Network(*flags.new) if flags.new else network_file.load(flags.start)
+    if not flags.deepen:
+        return network
+    blocks = len(network.blocks)
+    room = min(blocks, LARGEST_TRUNK // network.stem.out_channels**2 - blocks) // 2
+    if flags.deepen > room:
+        sys.exit(f"scripts/train: --deepen can be at most {room} for this network")
+    return network.deepened(flags.deepen)
+
+
 def main(flags: argparse.Namespace) -> None:
     seed_all(flags.seed)
-    start = Network(*flags.new) if flags.new else network_file.load(flags.start)
+    start = starting_network(flags)
     # Positions come from the moves of the network that is to be corrected.
     command = [str(flags.program), "--network", "none" if flags.new else str(flags.start)]
     parts = positions.plan(flags.out / "positions", flags.positions)

@@ -79,6 +79,27 @@ class Network(nn.Module):
         nn.init.normal_(self.points.weight, std=0.02)
         nn.init.normal_(self.summary.weight, std=0.02)
 
+    @torch.no_grad()
+    def deepened(self, pairs: int) -> "Network":
+        """Runs its middle pairs of blocks twice at half strength, so it answers much as before.
+
+        They go in pairs because only every other block has a context.
+        """
+        blocks = list(range(len(self.blocks)))
+        first = (len(blocks) // 2 - pairs) // 2
+        sources: list[int] = []
+        for pair, start in enumerate(blocks[::2]):
+            sources += blocks[start : start + 2] * (2 if first <= pair < first + pairs else 1)
+
+        deeper = Network(self.stem.out_channels, len(sources))
+        rest = {name: each for name, each in self.state_dict().items() if "trunk" not in name}
+        deeper.load_state_dict(rest, strict=False)
+        for block, source in zip(deeper.blocks, sources, strict=True):
+            block.load_state_dict(self.blocks[source].state_dict())
+            for weights in block.second.parameters():
+                weights /= sources.count(source)
+        return deeper
+
     def forward(self, inputs: Inputs) -> Outputs:
         return self.heads(inputs, self.trunk_of(inputs))
 
