@@ -1,6 +1,6 @@
 find_package(benchmark REQUIRED)
 
-hayago_layer(board.cpp network.cpp playout.cpp search.cpp)
+hayago_layer(board.cpp lines.cpp network.cpp playout.cpp search.cpp)
 target_link_libraries(${layer} PUBLIC hayago_commands benchmark::benchmark_main)
 
 add_executable(hayago-bench)

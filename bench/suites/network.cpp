@@ -2,6 +2,7 @@
 
 #include <benchmark/benchmark.h>
 
+#include "bench/suites/lines.hpp"
 #include "gtp/benchmark/speed.hpp"
 #include "playout/kernel/model.hpp"
 
@@ -43,10 +44,13 @@ void peak(benchmark::State& state, KernelName kernel) {
 
 void read_inputs(benchmark::State& state) {
     const Model model{{}};
-    const auto reader = reader_of_middle_game(model, static_cast<int>(state.range(0)));
+    const auto side = static_cast<int>(state.range(0));
+    const auto reader = reader_of_middle_game(model, side);
+    const auto lines = likely_lines(model, gtp::middle_game(side));
+    std::size_t next = 0;
     const auto playouts = static_cast<int>(model.tuning().leaf_playouts);
     for ([[maybe_unused]] auto _ : state) {
-        benchmark::DoNotOptimize(reader->read({}, {}, playouts).bonus);
+        benchmark::DoNotOptimize(reader->read(lines[next++ % lines.size()], {}, playouts).bonus);
     }
 }
 

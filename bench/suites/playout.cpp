@@ -4,6 +4,7 @@
 #include <benchmark/benchmark.h>
 
 #include "bench/reference/playout.hpp"
+#include "bench/suites/lines.hpp"
 #include "gtp/benchmark/speed.hpp"
 #include "playout/kernel/model.hpp"
 #include "playout/prior/prior.hpp"
@@ -78,7 +79,10 @@ void rate_moves(benchmark::State& state) {
     const auto board_reader = model.make_board_reader(game.size());
     board_reader->set_root(position_of(game));
     playout::Prior prior{model.prior()};
+    const auto lines = likely_lines(model, game);
+    std::size_t next = 0;
     for ([[maybe_unused]] auto _ : state) {
+        board_reader->go_to(lines[next++ % lines.size()]);
         benchmark::DoNotOptimize(prior.rate(*board_reader).data());
     }
 }

@@ -1,2 +1,2 @@
-hayago_layer(features.cpp prior.cpp shapes.cpp weights.cpp)
+hayago_layer(features.cpp prior.cpp shape_memory.cpp shapes.cpp weights.cpp)
 hayago_embed(weights.cpp weights.bin)

@@ -43,6 +43,7 @@ public:
 
     void read_board(BoardFacts& facts) override {
         facts.size = board().size();
+        facts.to_move = us();
         facts.recent = now_.recent;
         facts.ko_fight = !board().ko(us()).is_none();
         facts.legal_moves.clear();

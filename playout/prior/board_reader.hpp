@@ -20,6 +20,7 @@ struct BoardFacts {
     };
 
     Size size;
+    Color to_move = Color::Black;
     RecentMoves recent;
     bool ko_fight = false;  ///< Whether the mover is barred from retaking a ko.
     FixedList<Stone, kMaxPoints> stones;

@@ -45,10 +45,7 @@ void Prior::rate(BoardReader& position, std::vector<RatedMove>& moves,
         add_move(cell, features.read(points_.back(), move));
     }
     add_move(Cell::none(), features.read_pass());
-    shapes_.set_position(facts_);
-    for (const auto [move, slot] : shapes_.match(points_, weights_->shapes)) {
-        sums_[move] += weights_->shapes.weight(slot).raw;
-    }
+    add_shapes();
 
     const int best = std::ranges::max(sums_);
     const float scale = power_ / LogWeight::kUnit;
@@ -60,6 +57,28 @@ void Prior::rate(BoardReader& position, std::vector<RatedMove>& moves,
         total += moves[i].probability = odds;
     }
     for (RatedMove& move : moves) move.probability /= total;
+}
+
+void Prior::add_shapes() {
+    using enum ShapeReader::Nests;
+    const ShapeTable& table = weights_->shapes;
+    shapes_.set_position(facts_);
+    ShapeMemory& memory = memories_[facts_.to_move];
+    memory.move_to(facts_);
+
+    forgotten_.clear();
+    for (const Point point : points_) {
+        if (memory.knows(point)) continue;
+        memory.begin(point);
+        forgotten_.push_back(point);
+    }
+    for (const auto [move, ring, slot] : shapes_.match(forgotten_, table, OfStones)) {
+        memory.add(forgotten_[move], ring, table.weight(slot).raw);
+    }
+    for (std::size_t i = 0; i < points_.size(); ++i) sums_[i] += memory.worth(points_[i]);
+    for (const auto [move, ring, slot] : shapes_.match(points_, table, Marked)) {
+        sums_[move] += table.weight(slot).raw;
+    }
 }
 
 }  // namespace hayago::playout

@@ -5,6 +5,7 @@
 
 #include "playout/core/log_weight.hpp"
 #include "playout/prior/board_reader.hpp"
+#include "playout/prior/shape_memory.hpp"
 #include "playout/prior/shapes.hpp"
 
 namespace hayago::playout {
@@ -34,7 +35,7 @@ struct RatedMove {
 /// each move's shapes and features.
 class Prior {
 public:
-    /// `weights` must outlive the prior. A `power` above one sharpens it.
+    /// `weights` must outlive the prior, unchanged. A `power` above one sharpens it.
     explicit Prior(const PriorWeights& weights, float power = 1)
         : weights_{&weights}, power_{power} {}
 
@@ -51,11 +52,15 @@ public:
     [[nodiscard]] const BoardFacts& facts() const { return facts_; }
 
 private:
+    void add_shapes();
+
     const PriorWeights* weights_;
     float power_;
     BoardFacts facts_;
     ShapeReader shapes_;
+    ByColor<ShapeMemory> memories_;
     std::vector<Point> points_;
+    std::vector<Point> forgotten_;
     std::vector<int> sums_;
     std::vector<RatedMove> moves_;
 };

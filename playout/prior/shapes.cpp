@@ -117,16 +117,18 @@ void ShapeReader::set_position(const BoardFacts& facts) {
     }
 }
 
-void ShapeReader::start(std::span<const Point> moves) {
+void ShapeReader::start(std::span<const Point> moves, Nests nests) {
     static constexpr std::array<Nest, kNests> kAll{{
         {.rings = kRings},
-        {.rings = 2, .all_liberties = true},
+        {.rings = kLibertyRings, .all_liberties = true},
         {.rings = 5, .marked = 0},
         {.rings = 2, .marked = 1},
         {.rings = 4, .marked = 0, .around_mark = true},
     }};
     probes_.clear();
-    for (const Nest& nest : kAll) start(nest, moves);
+    for (const Nest& nest : kAll) {
+        if (nests != (nest.marked < 0 ? Nests::Marked : Nests::OfStones)) start(nest, moves);
+    }
 }
 
 void ShapeReader::start(const Nest& nest, std::span<const Point> moves) {
@@ -177,7 +179,7 @@ void ShapeReader::match_ring(const ShapeTable& table) {
     for (const Probe& probe : probes_) {
         const int slot = table.find(probe.key);
         const bool known = slot != ShapeTable::kUnknown;
-        matches_.push_back_if(known, {probe.move, slot});
+        matches_.push_back_if(known, {static_cast<std::int16_t>(probe.move), Ring, slot});
         const bool goes_on = known & (Ring + 1 < probe.rings);
         probes_[kept] = probe;
         kept += std::size_t{goes_on};
@@ -186,15 +188,15 @@ void ShapeReader::match_ring(const ShapeTable& table) {
 }
 
 std::span<const ShapeReader::Match> ShapeReader::match(std::span<const Point> moves,
-                                                       const ShapeTable& table) {
-    start(moves);
+                                                       const ShapeTable& table, Nests nests) {
+    start(moves, nests);
     matches_.clear();
     for_each_ring([&](auto ring) { match_ring<ring>(table); });
     return matches_;
 }
 
 std::vector<std::vector<ShapeKey>> ShapeReader::nests(Point move) {
-    start({&move, 1});
+    start({&move, 1}, Nests::All);
     std::vector<std::vector<ShapeKey>> keys;
     for (Probe& probe : probes_) {
         keys.emplace_back();

@@ -22,17 +22,22 @@ namespace hayago::playout {
 class ShapeReader {
 public:
     static constexpr int kRings = 7;
+    static constexpr int kLibertyRings = 2;  ///< Liberties do not show beyond these.
+
+    /// Which nests to follow. Those of stones alone do not depend on the order of the moves.
+    enum class Nests : std::uint8_t { All, OfStones, Marked };
 
     /// A known shape around the move with the index `move`.
     struct Match {
-        int move;
+        std::int16_t move;
+        std::int16_t ring;  ///< Its outermost.
         int slot;
     };
 
     void set_position(const BoardFacts& facts);
     /// The result lasts until the next call.
     [[nodiscard]] std::span<const Match> match(std::span<const Point> moves,
-                                               const ShapeTable& table);
+                                               const ShapeTable& table, Nests nests = Nests::All);
     /// Each nest of one move, in full and smallest shape first. For choosing the shapes to learn.
     [[nodiscard]] std::vector<std::vector<ShapeKey>> nests(Point move);
 
@@ -63,7 +68,7 @@ private:
     [[nodiscard]] static int index_of(Point point) {
         return (point.row + kReach) * kStride + point.col + kReach;
     }
-    void start(std::span<const Point> moves);
+    void start(std::span<const Point> moves, Nests nests);
     void start(const Nest& nest, std::span<const Point> moves);
     template <int Ring>
     void grow(Probe& probe) const;

@@ -93,7 +93,7 @@ private:
         }
         add(Cell::none(), features.read_pass(), 0);
         shapes_.set_position(facts_);
-        for (const auto [move, slot] : shapes_.match(points_, table_)) {
+        for (const auto [move, ring, slot] : shapes_.match(points_, table_)) {
             terms_.push_back({move, kFirstShape + slot});
         }
         return winner;

@@ -7,6 +7,7 @@
 #include <hayago/game.hpp>
 
 #include "playout/core/position.hpp"
+#include "playout/core/random.hpp"
 #include "tests/playout/playouts.hpp"
 #include "tests/support/diagram.hpp"
 
@@ -83,6 +84,26 @@ TEST(Prior, RatesAMoveAlikeHoweverTheBoardIsTurnedAndWhoeverPlays) {
         const Grid<float> priors = priors_under(symmetry, Color::White);
         for (const Point point : size.points()) {
             ASSERT_NEAR(priors[turned(point, symmetry)], expected[point], 1e-5) << point;
+        }
+    }
+}
+
+TEST(Prior, RatesAPositionAlikeWhateverItRatedBefore) {
+    const Model model{{}};
+    Prior seasoned{model.prior()};
+    Random random{1};
+    for (const Size size : {Size{9}, Size{19}, Size{13}, Size{25}, Size{25, 3}}) {
+        const std::vector<Cell> moves = random_game(size, {});
+        const auto board = model.make_board_reader(size);
+        board->set_root({Board{size}, Color::Black});
+        // It goes on through the game, with steps back.
+        for (std::size_t end = 0; end < moves.size(); end += size.area() / 128 + 1) {
+            const std::size_t length = end - std::min<std::size_t>(random.below(8), end);
+            board->go_to(std::span{moves}.first(length));
+            Prior fresh{model.prior()};
+            ASSERT_TRUE(std::ranges::equal(seasoned.rate(*board), fresh.rate(*board), {},
+                                           &RatedMove::probability, &RatedMove::probability))
+                << size << " after " << length;
         }
     }
 }
