@@ -140,6 +140,8 @@ constexpr std::array kOptions{
     Option{"visits", "N", "The same for evaluations, each of one playout or more",
            [](Options& o, Text v) { o.player.limit.visits = count_or_off(v); },
            [](const Options& o) { return std::to_string(o.player.limit.visits.value_or(0)); }},
+    Option{"flexible", "", "Spend --visits as main time is spent: more where the choice is unclear",
+           [](Options& o, Text v) { o.player.pace.flexible_visits = on_or_off(v); }},
     Option{"level", "N", "From 1, for a beginner, to 10, full strength (the default)", set_level,
            [](const Options& o) { return std::to_string(o.player.conduct.level); }},
     Option{"rank", "RANK", "Play like a person of that rank, from 25k to 5d, in place of a level",

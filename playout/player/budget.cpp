@@ -2,12 +2,13 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <limits>
 #include <optional>
 
 namespace hayago::playout {
 namespace {
 
-constexpr double kExtension = 2;  // An unclear choice may take this many times the target.
+constexpr int kExtension = 2;  // An unclear choice may take this many times the target.
 constexpr double kClearLead = 1.5;
 constexpr double kDecidedWinRate = 0.97;
 constexpr std::int64_t kDecidedVisits = 5000;
@@ -104,6 +105,16 @@ bool Budget::is_spent(Seconds elapsed, const Progress& progress) const {
     if (elapsed >= target / 4 && is_decided(progress)) return true;
     return elapsed >= least && !is_unclear(progress) &&
            is_settled(progress, elapsed, target - elapsed);
+}
+
+std::int64_t VisitBudget::limit() const {
+    return kExtension * std::clamp<std::int64_t>(target, 0, std::numeric_limits<int>::max());
+}
+
+bool VisitBudget::is_spent(const Progress& progress) const {
+    const auto as_time = [](std::int64_t visits) { return Seconds{static_cast<double>(visits)}; };
+    return flexible_budget(as_time(target), as_time(limit()))
+        .is_spent(as_time(progress.visits), progress);
 }
 
 Effort effort_within(Seconds time, Size size) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+
 #include <hayago/game.hpp>
 #include <hayago/player.hpp>
 
@@ -16,6 +18,14 @@ struct Budget {
 
     /// Whether a search that has run for `elapsed` should stop.
     [[nodiscard]] bool is_spent(Seconds elapsed, const Progress& progress) const;
+};
+
+/// Visits that are spent as main time is, but alike on every machine.
+struct VisitBudget {
+    std::int64_t target = 0;
+
+    [[nodiscard]] std::int64_t limit() const;
+    [[nodiscard]] bool is_spent(const Progress& progress) const;
 };
 
 [[nodiscard]] Budget plan_budget(const Clock& clock, const Game& game, const Pace& pace);

@@ -16,6 +16,7 @@ using playout::Budget;
 using playout::MoveChooser;
 using playout::Search;
 using playout::Task;
+using playout::VisitBudget;
 
 /// However soon a search is stopped, its answer should be better than a guess.
 constexpr std::int64_t kFewestPlayouts = 32;
@@ -95,7 +96,12 @@ Decision Player::choose(const Game& game, const Query& query, const KeepThinking
     State& state = *state_;
     const Seconds start = state.now();
     const Limit limit = query.limit == Limit{} ? options().limit : query.limit;
-    const Task asked = task_for(game, query, limit);
+    Task asked = task_for(game, query, limit);
+    std::optional<VisitBudget> visits;
+    if (limit.visits && options().pace.flexible_visits) {
+        visits = {*limit.visits};
+        asked.visits = visits->limit();
+    }
     Clock& own_clock = clock(asked.to_move);
     const Budget budget = playout::plan_budget(own_clock, game, options().pace);
     const bool on_clock = own_clock.control().system != TimeSystem::Unlimited;
@@ -106,6 +112,7 @@ Decision Player::choose(const Game& game, const Query& query, const KeepThinking
 
     const auto has_time = [&](Seconds elapsed) {
         if (keep_thinking && !keep_thinking(elapsed)) return false;
+        if (visits && visits->is_spent(state.search.progress())) return false;
         if (limit == Limit{}) return !budget.is_spent(elapsed / share, state.search.progress());
         return is_within(limit, elapsed) && (!on_clock || elapsed / share < budget.target);
     };

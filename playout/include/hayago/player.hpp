@@ -23,6 +23,9 @@ struct Pace {
     Seconds per_move{3};  ///< When the client sets no clock.
     Seconds longest{60};  ///< The cap on one move under a clock, which may run for weeks.
     Seconds lag{0.15};    ///< What each move may cost on its way to the referee's clock.
+    /// Spend a limit of visits as main time is spent: fewer on a settled move, and up to twice as
+    /// many on an unclear one.
+    bool flexible_visits = false;
 };
 
 /// How the user wants games conducted.

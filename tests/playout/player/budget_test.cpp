@@ -39,6 +39,19 @@ TEST(Budget, ARunnerUpThatLooksBetterIsGivenItsChance) {
     EXPECT_FALSE(kFlexible.is_spent(10s, progress));
 }
 
+TEST(Budget, VisitsAreSpentAsMainTimeIs) {
+    const auto is_spent = [](std::int64_t best, std::int64_t runner_up) {
+        return VisitBudget{1000}.is_spent({.visits = best + runner_up,
+                                           .best_visits = best,
+                                           .runner_up_visits = runner_up,
+                                           .choices = 9});
+    };
+    EXPECT_FALSE(is_spent(400, 0));
+    EXPECT_TRUE(is_spent(600, 0));
+    EXPECT_FALSE(is_spent(760, 740));
+    EXPECT_TRUE(is_spent(1000, 1000));
+}
+
 TEST(Budget, AForcedMoveIsPlayedAtOnce) { EXPECT_TRUE(kFlexible.is_spent(0s, {.choices = 1})); }
 
 TEST(Budget, AWonGameIsPlayedQuickly) {

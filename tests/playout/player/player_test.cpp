@@ -4,6 +4,8 @@
 
 #include <future>
 
+#include "tests/support/diagram.hpp"
+
 namespace hayago {
 namespace {
 
@@ -24,6 +26,26 @@ protected:
 TEST_F(PlayerTest, AFixedCountOfPlayoutsIgnoresTheDefaultTime) {
     Player player = make_player(3000);
     EXPECT_EQ(player.choose(game_).snapshot.playouts, 3000);
+}
+
+TEST_F(PlayerTest, FlexibleVisitsAreSavedOnAnObviousMove) {
+    const Game game{diagram(R"(
+        . . . . . . . . .
+        . . . . . . . . .
+        . . O O O O . . .
+        . O X X X X . . .
+        . . O O O O X . .
+        . . X X X X . . .
+        . . . . . . . . .
+        . . . . . . . . .
+        . . . . . . . . . )"),
+                    Color::Black};
+    const auto visits = [&](bool is_flexible) {
+        Player player{{.pace = {.flexible_visits = is_flexible}, .limit = {.visits = 200}}};
+        return player.choose(game).snapshot.visits;
+    };
+    EXPECT_EQ(visits(false), 200);
+    EXPECT_LT(visits(true), 150);
 }
 
 TEST_F(PlayerTest, AClockCutsAFixedCountOfPlayoutsShort) {
