@@ -10,10 +10,15 @@
 
 namespace hayago {
 
-/// The network in plain floats, with nothing rounded on the way: slow, and easy to check.
+/// Whether activations are exact, as the trainer's are, or rounded to bytes, as the engine's are.
+enum class Activations : bool { Exact, Rounded };
+
+/// The network in plain floats: slow, and easy to check.
 class ReferenceNetwork final : public playout::Inference {
 public:
-    ReferenceNetwork(Size size, const playout::Network& network) : size_{size}, network_{network} {}
+    ReferenceNetwork(Size size, const playout::Network& network,
+                     Activations activations = Activations::Exact)
+        : size_{size}, network_{network}, activations_{activations} {}
 
     const playout::NetworkOutputs& run(const playout::NetworkInputs& inputs) override {
         Image planes;
@@ -67,9 +72,12 @@ private:
         return result;
     }
 
-    static Image activate(Image image) {
+    [[nodiscard]] Image activate(Image image) const {
         for (Values& point : image) {
-            for (float& value : point) value = std::clamp(value, 0.F, playout::Network::kCeiling);
+            for (float& value : point) {
+                value = std::clamp(value, 0.F, playout::Network::kCeiling);
+                if (activations_ == Activations::Rounded) value = kStep * std::rint(value / kStep);
+            }
         }
         return image;
     }
@@ -126,6 +134,7 @@ private:
 
     Size size_;
     const playout::Network& network_;
+    Activations activations_;
     playout::NetworkOutputs outputs_;
 };
 

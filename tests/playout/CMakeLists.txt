@@ -33,3 +33,5 @@ if(wide_objects AND UNIX)
     add_test(NAME Kernel.OffersTheLinkerNoCodeOfAWiderInstructionSet
         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/kernel/sealed_test.sh ${CMAKE_NM} ${wide_objects})
 endif()
+# A fused product could round one of the reference's activations the other way, and that spreads.
+set_source_files_properties(network/inference_test.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off)

@@ -36,14 +36,13 @@ void expect_kernels_to_agree(const Network& network, Size size, const NetworkInp
 
 void expect_nearly_the_same_as_floats(const Network& network, Size size,
                                       const NetworkInputs& inputs) {
-    const NetworkOutputs plain = ReferenceNetwork{size, network}.run(inputs);
+    const NetworkOutputs plain = ReferenceNetwork{size, network, Activations::Rounded}.run(inputs);
     const NetworkOutputs fast = network_kernel(best_kernel()).inference(size, network)->run(inputs);
-    EXPECT_THAT(fast.logits, Pointwise(FloatNear(0.35F), plain.logits));
-    EXPECT_THAT(fast.ownership, Pointwise(FloatNear(0.08F), plain.ownership));
-    EXPECT_NEAR(fast.pass_logit, plain.pass_logit, 0.2);
-    // On 19x19, rounding the activations moves the lead with a deviation of half a point.
-    EXPECT_NEAR(fast.lead, plain.lead, 0.45 + 0.003 * size.area());
-    EXPECT_NEAR(fast.win_rate, plain.win_rate, 0.03);
+    EXPECT_THAT(fast.logits, Pointwise(FloatNear(0.002F), plain.logits));
+    EXPECT_THAT(fast.ownership, Pointwise(FloatNear(0.002F), plain.ownership));
+    EXPECT_NEAR(fast.pass_logit, plain.pass_logit, 0.002);
+    EXPECT_NEAR(fast.lead, plain.lead, 0.05);
+    EXPECT_NEAR(fast.win_rate, plain.win_rate, 0.001);
 }
 
 TEST(Inference, EveryKernelGivesTheSameBitsAndNearlyWhatFloatsGive) {
