@@ -97,7 +97,7 @@ class Network(nn.Module):
         for block, source in zip(deeper.blocks, sources, strict=True):
             block.load_state_dict(self.blocks[source].state_dict())
             for weights in block.second.parameters():
-                weights /= sources.count(source)
+                weights.div_(sources.count(source))
         return deeper
 
     def forward(self, inputs: Inputs) -> Outputs:
