@@ -24,6 +24,8 @@ function(hayago_kernel source name)
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
         # A copy of the learned policy for each colour is no faster, and slow to compile.
         target_compile_options(${target} PRIVATE -fno-ipa-cp-clone -fwhole-program)
+        # The flattened playouts use up the usual allowance, and leave even `a & b` as a call.
+        target_compile_options(${target} PRIVATE --param=inline-unit-growth=400)
     elseif(ARGN)
         set(sealed ${CMAKE_CURRENT_BINARY_DIR}/${target}.o)
         add_custom_command(OUTPUT ${sealed}
