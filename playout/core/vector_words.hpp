@@ -63,6 +63,12 @@ struct VectorWords {
     }
 
     static int nth_bit(std::uint64_t limb, int rank) {
+#if defined(__BMI2__) && !defined(__AVX512F__)
+        // Before Zen 3, AMD's pdep is so slow that it would take two fifths of a uniform move.
+        if (__builtin_cpu_is("amdfam17h")) [[unlikely]] {
+            return PlainWords::nth_bit(limb, rank);
+        }
+#endif
 #ifdef __BMI2__
         return std::countr_zero(_pdep_u64(std::uint64_t{1} << rank, limb));
 #else
