@@ -8,6 +8,7 @@
 #include "playout/core/set_up.hpp"
 #include "playout/prior/board_reader.hpp"
 #include "playout/tactics/ladder.hpp"
+#include "playout/tactics/ladder_memory.hpp"
 #include "playout/tactics/self_atari.hpp"
 
 namespace hayago::playout {
@@ -72,7 +73,7 @@ public:
         move.size = (board().halo_after(us(), cell) & board().stones(us())).count() + 1;
         move.enemy_liberties = board().liberties_after(them(), cell).count();
         if (move.liberties == 1) move.self_atari = classify_self_atari(board(), us(), cell);
-        if (move.liberties == 2) move.laddered = Ladder<Bits>::captures_after(board(), us(), cell);
+        if (move.liberties == 2) move.laddered = ladders_.dies_after_defense(board(), us(), cell);
         if (move.our_distance == 1) read_friends(cell, move);
         if (move.their_distance == 1) read_enemies(cell, move);
         return move;
@@ -149,8 +150,8 @@ private:
             if (liberties == 1) move.rescued += board().chain(us(), stone).count();
             if (liberties != 2 || move.liberties < 3) return;
             board().liberties(us(), stone).for_each([&](Cell atari) {
-                move.was_in_danger = move.was_in_danger ||
-                                     Ladder<Bits>::atari_captures(board(), them(), stone, atari);
+                move.was_in_danger =
+                    move.was_in_danger || ladders_.dies_after_atari(board(), them(), stone, atari);
             });
         });
     }
@@ -171,7 +172,7 @@ private:
                     [&](Cell ours) { move.rescued += board().chain(us(), ours).count(); });
             }
             if (liberties == 2 && !move.traps) {
-                move.traps = Ladder<Bits>::atari_captures(board(), us(), stone, cell);
+                move.traps = ladders_.dies_after_atari(board(), us(), stone, cell);
             }
         });
         move.weakest_enemy_size = board().chain(them(), weakest).count();
@@ -185,6 +186,7 @@ private:
 
     State root_;
     State now_;
+    mutable LadderMemory<Bits> ladders_;  ///< It changes no answer.
     // These two belong to the last read_board.
     /// The points within 1, 2, ... steps of a stone.
     ByColor<std::array<Bits, BoardFacts::kFar - 1>> within_;

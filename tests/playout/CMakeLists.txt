@@ -3,6 +3,7 @@ find_package(nlohmann_json REQUIRED)
 hayago_add_tests(playout_tests
     SOURCES
         core/vector_words_test.cpp
+        tactics/ladder_memory_test.cpp
         tactics/tactics_test.cpp
         rollout/policy_test.cpp
         prior/prior_test.cpp
