@@ -19,8 +19,8 @@ template <class Word>
 }
 
 /// What Bitboard asks of a machine word, for the plainest one. A wider word is a vector of 64-bit
-/// limbs with the same operators, and may offer a faster `of`, `spill`, `count`, `choose` or
-/// `paint`.
+/// limbs with the same operators, and may offer a faster `of`, `spill`, `count`, `limb_counts`,
+/// `choose` or `paint`.
 struct PlainWords {
     using Word = std::uint64_t;
 
@@ -209,7 +209,7 @@ public:
             return Words::choose(words_, choose_rank);
         }
         std::array<int, kLimbs + 1> below{};
-        for (int i = 0; i < kLimbs; ++i) below[i + 1] = below[i] + std::popcount(limb(i));
+        for (int i = 0; i < kLimbs; ++i) below[i + 1] = below[i] + count_in(i);
         if (below[kLimbs] == 0) return Cell::none();
         const int rank = choose_rank(below[kLimbs]);
         if constexpr (kLimbs == 2) {
@@ -316,6 +316,14 @@ private:
         std::memcpy(&bits, reinterpret_cast<const std::byte*>(words_.data()) + sizeof bits * index,
                     sizeof bits);
         return bits;
+    }
+
+    [[nodiscard]] int count_in(int index) const {
+        if constexpr (requires { Words::limb_counts(words_[0]); }) {
+            const Word counts = Words::limb_counts(words_[index / kLimbsPerWord]);
+            return static_cast<int>(counts[index % kLimbsPerWord]);
+        }
+        return std::popcount(limb(index));
     }
 
     std::array<Word, kWords> words_{};

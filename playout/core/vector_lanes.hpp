@@ -52,22 +52,37 @@ struct VectorLanes {
             const auto beyond = Signed(below) <= Signed(rank);
             rank = beyond ? rank - below : rank;
             index = beyond ? index + width : index;
+            return beyond;
         };
 #ifdef __AVX512F__
         for (unsigned width = 16; width > 0; width /= 2) {
             halve(count_bits((word >> index) & ((1U << width) - 1)), width);
         }
 #else
-        const Word twos = widen<1>(word);
-        const Word fours = widen<2>(twos);
-        const Word eights = widen<4>(fours);
-        halve((eights + (eights >> 8)) & 31U, 16);
-        halve((eights >> index) & 15U, 8);
-        halve((fours >> index) & 7U, 4);
-        halve((twos >> index) & 3U, 2);
-        halve((word >> index) & 1U, 1);
+        std::array<Word, 5> counts{word, widen<1>(word)};  // Of 1, 2, 4, 8 and 16 bits.
+        counts[2] = widen<2>(counts[1]);
+        counts[3] = widen<4>(counts[2]);
+        counts[4] = counts[3] + (counts[3] >> 8);
+#pragma GCC unroll 5
+        for (int level = 4; level >= 0; --level) {
+            const unsigned width = 1U << level;
+            if constexpr (kShiftsByLane) {
+                halve((counts[level] >> index) & (2 * width - 1), width);
+            } else {
+                const Signed beyond = halve(counts[level] & (2 * width - 1), width);
+                for (Word& count : counts) count = beyond ? count >> width : count;
+            }
+        }
 #endif
         return index;
+    }
+
+    /// The word that has only that bit.
+    static Word bit_at(Word index) {
+        if constexpr (kShiftsByLane) return (Word{} + 1) << index;
+        // By way of a float's exponent. It is negative, so that the top bit converts too.
+        using Floats [[gnu::vector_size(4 * kCount)]] = float;
+        return -Word(__builtin_convertvector(Floats((index + 256 + 127) << 23), Signed));
     }
 
     /// The values of 32 cells. A pass gets the one before the first cell.
@@ -91,6 +106,9 @@ struct VectorLanes {
     }
 
 private:
+    /// Whether each lane can shift by a count of its own, which SSE2 and WebAssembly cannot.
+    static constexpr bool kShiftsByLane = kCount > 4;
+
     /// From counts of `Width` bits each to counts of twice as many.
     template <unsigned Width>
     static Word widen(Word counts) {

@@ -68,6 +68,7 @@ struct VectorWords {
         if (__builtin_cpu_is("amdfam17h")) [[unlikely]] {
             return PlainWords::nth_bit(limb, rank);
         }
+        asm volatile("" : "+r"(limb));  // Or GCC runs it before the test.
 #endif
 #ifdef __BMI2__
         return std::countr_zero(_pdep_u64(std::uint64_t{1} << rank, limb));
@@ -85,6 +86,11 @@ struct VectorWords {
         for (const Word word : words) bytes += byte_counts(word);
         const auto sums = Word(_mm_sad_epu8(__m128i(bytes), __m128i{}));
         return static_cast<int>(sums[0] + sums[1]);
+    }
+    static Word limb_counts(Word word)
+        requires(Limbs == 2)
+    {
+        return Word(_mm_sad_epu8(__m128i(byte_counts(word)), __m128i{}));
     }
 #endif
 

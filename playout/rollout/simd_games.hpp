@@ -154,7 +154,7 @@ public:
         const Word bit =
             Lanes::nth_bit(pick(options_.words[0], options_.words[1], options_.words[2]),
                            rank - pick(Word{}, first, second));
-        const Word stone = (Word{} + 1) << bit;
+        const Word stone = Lanes::bit_at(bit);
         const Points drawn{
             {past_first ? 0 : stone, pick(Word{}, stone, Word{}), past_second ? stone : 0}};
         const Word cell = Points::cell_of(pick(Word{}, Word{} + 1, Word{} + 2), bit);
