@@ -225,8 +225,7 @@ private:
             Word& word = alive.words[Index];
             word |= alive.up().words[Index] & below.words[Index];
             word |= alive.down().words[Index] & above.words[Index];
-            word |= (word + word) & left.words[Index];
-            word |= (word >> 1) & right.words[Index];
+            word |= ((word + word) & left.words[Index]) | ((word >> 1) & right.words[Index]);
         };
         const auto sweep = [&]<int... Index>(std::integer_sequence<int, Index...>) {
             (spread(std::integral_constant<int, Index>{}), ...);
