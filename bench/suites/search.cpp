@@ -58,8 +58,13 @@ const bool kSearchSuites = [] {
                                    .effort = 3 * kSearchEffort,
                                    .settings = {.memory_mib = 1, .use_network = false}});
     add_searches("uniform/search", {.settings = {.policy = Policy::Uniform, .use_network = false}});
-    add_searches("network/search",
-                 {.from_middle = true, .effort = kSearchEffort / 8, .settings = {}});
+    constexpr std::int64_t kNetworkEffort = kSearchEffort / 8;
+    add_searches("network/search", {.from_middle = true, .effort = kNetworkEffort, .settings = {}});
+    add_searches("network/long/search",
+                 {.from_middle = true, .effort = 10 * kNetworkEffort, .settings = {}});
+    add_searches(
+        "network/capped/search",
+        {.from_middle = true, .effort = 10 * kNetworkEffort, .settings = {.memory_mib = 1}});
     return true;
 }();
 
