@@ -107,7 +107,11 @@ struct VectorLanes {
 
 private:
     /// Whether each lane can shift by a count of its own, which SSE2 and WebAssembly cannot.
-    static constexpr bool kShiftsByLane = kCount > 4;
+#if defined(__AVX2__) || defined(__aarch64__)
+    static constexpr bool kShiftsByLane = true;
+#else
+    static constexpr bool kShiftsByLane = false;
+#endif
 
     /// From counts of `Width` bits each to counts of twice as many.
     template <unsigned Width>
