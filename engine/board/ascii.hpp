@@ -37,6 +37,10 @@ inline constexpr std::string_view kSpaces = " \t\n\v\f\r";
     return folded;
 }
 
+[[nodiscard]] constexpr bool mentions(std::string_view text, std::string_view word) {
+    return text.find(word) != std::string_view::npos;
+}
+
 [[nodiscard]] constexpr std::string_view trim(std::string_view text) {
     text.remove_prefix(std::min(text.find_first_not_of(kSpaces), text.size()));
     return text.substr(0, text.find_last_not_of(kSpaces) + 1);

@@ -3,6 +3,8 @@ hayago_layer(
     game.cpp
     game_ending.cpp
     handicap.cpp
+    rule_names.cpp
     rules.cpp
     score.cpp
-    PUBLIC_HEADERS benson game handicap rules score)
+    terms.cpp
+    PUBLIC_HEADERS benson game handicap rules score terms)

@@ -51,9 +51,8 @@ std::optional<Illegal> Game::check(Move move, Enforce enforce) const {
     const bool may_kill_itself = rules_.suicide || enforce >= Enforce::Tolerant;
     const auto illegal =
         board_.check(move, may_kill_itself ? Suicide::Allowed : Suicide::Forbidden);
-    if (enforce == Enforce::Nothing && (illegal == Illegal::Ko || illegal == Illegal::Suicide)) {
-        return std::nullopt;
-    }
+    if (enforce >= Enforce::AnyKo && illegal == Illegal::Ko) return std::nullopt;
+    if (enforce == Enforce::Nothing && illegal == Illegal::Suicide) return std::nullopt;
     if (illegal) return illegal;
     if (enforce <= Enforce::Position && breaks_superko(move)) return Illegal::Superko;
     return std::nullopt;

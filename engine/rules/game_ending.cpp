@@ -1,5 +1,6 @@
 // How a game ends: two passes, marking, agreement and the score, or resignation.
 
+#include <algorithm>
 #include <stdexcept>
 #include <utility>
 
@@ -7,12 +8,24 @@
 
 namespace hayago {
 
+std::optional<Color> Game::button_holder() const {
+    if (!rules_.has_button()) return std::nullopt;
+    const auto pass = std::ranges::find_if(moves_, &Move::is_pass);
+    return pass == moves_.end() ? std::nullopt : std::optional{pass->color};
+}
+
+bool Game::offers_end(std::size_t index) const {
+    if (index >= moves_.size() || !moves_[index].is_pass()) return false;
+    return !rules_.has_button() || std::ranges::any_of(moves().first(index), &Move::is_pass);
+}
+
 bool Game::both_passed() const {
     const std::size_t resumed_at = resumptions_.empty() ? 0 : resumptions_.back();
     if (moves_.size() < resumed_at + 2) return false;
     const Move last = moves_.back();
     if (rules_.pass_stones && last.color != Color::White) return false;
-    return last.is_pass() && moves_[moves_.size() - 2] == Move::pass(opponent(last.color));
+    const std::size_t before = moves_.size() - 2;
+    return last.is_pass() && moves_[before].color != last.color && offers_end(before);
 }
 
 void Game::settle_phase() {

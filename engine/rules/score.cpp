@@ -47,9 +47,7 @@ ColorGrid living_stones(const Board& board, const Marks& marks) {
 }
 
 ColorGrid with_territory(const ColorGrid& living, const Game& game, const Marks& marks) {
-    // With pass stones, counting territory must match counting area, eyes in seki and all.
-    const bool seki_has_territory =
-        game.rules().scoring == Scoring::Area || game.rules().pass_stones;
+    const bool seki_has_territory = game.rules().tax_in_force() == Tax::None;
     const Grid<bool> in_seki = whole_chains(game.board(), marks.seki);
 
     ColorGrid owned = living;
@@ -62,6 +60,19 @@ ColorGrid with_territory(const ColorGrid& living, const Game& game, const Marks&
         for (const Point point : region.points) owned[point] = owner;
     }
     return owned;
+}
+
+/// A group is a connected area. One that has no territory, as in seki, has no eyes to pay with.
+int group_tax(Color color, const ColorGrid& living, const ColorGrid& owned) {
+    constexpr std::ptrdiff_t kEyes = 2;
+    std::ptrdiff_t tax = 0;
+    for (const Component& group :
+         components(owned.size(), [&](Point point) { return owned[point] == color; })) {
+        tax += std::min(
+            std::ranges::count_if(group.points, [&](Point point) { return !living[point]; }),
+            kEyes);
+    }
+    return static_cast<int>(tax);
 }
 
 Tally tally_of(Color color, const Game& game, const ColorGrid& living, const ColorGrid& owned) {
@@ -82,8 +93,13 @@ Tally tally_of(Color color, const Game& game, const ColorGrid& living, const Col
         tally.handicap_bonus = game.handicap_bonus();
         tally.komi = game.komi();
     }
+    if (game.rules().tax_in_force() == Tax::All) tally.tax = group_tax(color, living, owned);
+    if (game.rules().has_button() && game.button_holder().value_or(game.to_move()) == color) {
+        tally.button = 0.5;
+    }
     const int counted = game.rules().scoring == Scoring::Area ? tally.stones : tally.prisoners;
-    tally.total = tally.territory + counted + tally.handicap_bonus + tally.komi;
+    tally.total =
+        tally.territory + counted - tally.tax + tally.handicap_bonus + tally.button + tally.komi;
     return tally;
 }
 

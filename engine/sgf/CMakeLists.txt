@@ -1,12 +1,15 @@
 hayago_layer(
     atomic_file.cpp
     collection.cpp
+    converter.cpp
     file.cpp
     main_line.cpp
+    merge.cpp
     parser.cpp
     reader.cpp
     record_builder.cpp
     replay.cpp
+    servers.cpp
     source.cpp
     text.cpp
     tree.cpp
@@ -14,4 +17,5 @@ hayago_layer(
     values.cpp
     writer.cpp
     PUBLIC_HEADERS sgf sgf_tree hayago)
+target_compile_definitions(${layer} PRIVATE HAYAGO_VERSION="${PROJECT_VERSION}")
 target_link_libraries(${layer} PRIVATE Iconv::Iconv)

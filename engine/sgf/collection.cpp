@@ -9,7 +9,6 @@
 #include "engine/sgf/text.hpp"
 
 namespace hayago::sgf {
-namespace {
 
 class TreeBuilder final : public Listener {
 public:
@@ -44,7 +43,10 @@ public:
         properties.back().values.emplace_back(value.bytes);
     }
 
-    [[nodiscard]] Tree finish() && { return std::move(tree_); }
+    [[nodiscard]] Tree finish(const GameBytes& game) && {
+        if (game.is_utf8_in_spite_of(tree_.charset())) tree_.wrong_charset_ = tree_.charset();
+        return std::move(tree_);
+    }
 
 private:
     void count_part() {
@@ -61,6 +63,8 @@ private:
     bool is_in_node_ = false;
     bool is_bare_ = false;  // Whether the open variation has no node yet.
 };
+
+namespace {
 
 std::string spell_node(const Node& node) {
     std::string text = ";";
@@ -110,7 +114,7 @@ Collection parse_collection(std::string_view bytes) {
         while (const std::optional<std::size_t> start = find_game(source, end)) {
             TreeBuilder builder{parts};
             const std::size_t after = parse_tree(source, *start, builder);
-            collection.games.push_back(std::move(builder).finish());
+            collection.games.push_back(std::move(builder).finish(source.game(*start, after)));
             collection.margins.emplace_back(source.view(end, *start - end));
             end = after;
         }
@@ -132,7 +136,7 @@ std::string write_collection(const Collection& collection) {
         bytes += spell_tree(games[i]);
     }
     bytes += margins.empty() ? "\n" : margins.back();
-    if (!wide_encoding.empty()) bytes = convert(bytes, "UTF-8", wide_encoding).bytes;
+    if (!wide_encoding.empty()) bytes = Converter{"UTF-8", wide_encoding}.finish(bytes);
 
     if (parse_collection(bytes).games != games) {
         throw Error{"the record would not read back: a name is bad, or a value lacks an escape"};

@@ -1,36 +1,29 @@
 // What the main line of a tree means in Go.
 
 #include <algorithm>
-#include <cmath>
 
 #include <hayago/sgf_tree.hpp>
 
 #include "engine/board/ascii.hpp"
+#include "engine/rules/rule_names.hpp"
 #include "engine/sgf/record_builder.hpp"
-#include "engine/sgf/text.hpp"
 #include "engine/sgf/values.hpp"
 
 namespace hayago::sgf {
 namespace {
 
-/// Only what has changed is written, so that a record keeps its own spelling.
-void update_game_info(Tree& tree, const Record& record, const Game& game) {
+/// Only what would be read otherwise is written, so that a record keeps its own spelling.
+void update_game_info(Tree& tree, const Game& game) {
     Node& root = tree[Tree::kRoot];
+    const Record record = main_record(tree);
     const bool has_unknown_rules = !record.rules && !tree.text(Tree::kRoot, "RU").empty();
-    if (game.rules() != record.rules.value_or(Rules{}) && !has_unknown_rules) {
+    if (game.rules() != terms_of(record).rules && !has_unknown_rules) {
         root.set("RU", {spell_rules(game.rules())});
     }
-    if (game.komi() != record.komi.value_or(game.rules().default_komi())) {
-        root.set("KM", {ascii::decimal(game.komi())});
-    }
-}
-
-/// Such a unit may hide a half point, as "6目半" does in Shift-JIS.
-bool is_komi_in_doubt(const Tree& tree, const Record& record) {
-    const Property* written = tree[Tree::kRoot].find("KM");
-    return written != nullptr && tree.text(Tree::kRoot, "CA").empty() &&
-           !std::ranges::all_of(written->values, is_utf8) && record.komi &&
-           *record.komi == std::floor(*record.komi);
+    const auto has_its_komi = [&] { return terms_of(main_record(tree)).komi == game.komi(); };
+    if (!has_its_komi()) root.set("KM", {ascii::decimal(game.komi())});
+    // In a record of Fox's, that alone does not say that there is no komi.
+    if (!has_its_komi() && game.komi() == 0) root.set("HA", {"1"});
 }
 
 }  // namespace
@@ -46,15 +39,9 @@ Record main_record(const Tree& tree, const Warn& warn) {
             for (const std::string& value : values) builder.add({name, value, builder.moves()});
         }
     }
-    Record record = std::move(builder).finish();
-    const std::string rules = tree.text(Tree::kRoot, "RU");
-    if (warn && !record.rules && !ascii::trim(rules).empty()) {
-        warn("RU[" + excerpt(rules) + "] names no rules that we know");
-    }
-    if (warn && is_komi_in_doubt(tree, record)) {
-        warn("KM is in an encoding that no CA names, and is read as " +
-             ascii::decimal(*record.komi));
-    }
+    const std::string charset{tree.charset().empty() ? builder.charset() : tree.charset()};
+    Record record = std::move(builder).finish(charset);
+    if (warn) std::ranges::for_each(record.warnings, warn);
     return record;
 }
 
@@ -68,7 +55,9 @@ std::vector<Tree::Id> move_nodes(const Tree& tree) {
     std::vector<Tree::Id> nodes;
     for (const Tree::Id id : tree.main_line()) {
         for (const auto& [name, values] : tree[id].properties) {
-            if (name == "B" || name == "W") nodes.insert(nodes.end(), values.size(), id);
+            if (name != "B" && name != "W") continue;
+            nodes.insert(nodes.end(), values.size() - std::ranges::count_if(values, is_resignation),
+                         id);
         }
     }
     return nodes;
@@ -94,7 +83,7 @@ bool make_main_line(Tree& tree, std::size_t after_moves, const Game& game) {
         }
         if (const auto result = game.result()) changed[Tree::kRoot].set("RE", {*result});
     }
-    update_game_info(changed, record, game);
+    update_game_info(changed, game);
 
     // One node may hold several moves, or a move and set-up stones.
     const Game replayed = replay(main_record(changed), {.on_repair = [](const std::string&) {}});

@@ -11,6 +11,8 @@
 namespace hayago::sgf {
 namespace {
 
+constexpr int kEscape = 0x1B;
+
 std::size_t skip_spaces(Source& source, std::size_t offset) {
     while (ascii::is_space(source.at(offset))) ++offset;
     return offset;
@@ -120,6 +122,8 @@ private:
                     return offset;
                 }
                 inner_brackets = std::max(inner_brackets - 1, 0);
+            } else if (c == kEscape && source_.at(offset + 1) == '$') {
+                offset = end_of_shift(offset);
             } else if (c == '[') {
                 ++inner_brackets;
             } else if (c >= 0x80 && !legacy_text_) {
@@ -130,6 +134,14 @@ private:
             escaped = c == '\\' && !escaped;
             if (c != '\\') after_lead_byte = legacy_text_ && c >= 0x80;
         }
+    }
+
+    /// ISO 2022 spells characters with any of ASCII's, from one escape up to the one that shifts
+    /// back. Gives the last such byte, or `start` if none shifts back.
+    std::size_t end_of_shift(std::size_t start) {
+        std::size_t offset = start + 1;
+        while (source_.at(offset) > ' ') ++offset;
+        return source_.at(offset) == kEscape ? offset - 1 : start;
     }
 
     /// Whether what follows a bracket cannot be SGF, and reaches another with no property between.
@@ -174,11 +186,25 @@ bool tree_opens_at(Source& source, std::size_t offset) {
     return source.at(first) == ';' || property_at(source, first);
 }
 
+/// Any picture holds a "(;" by chance, but hardly a property of two capitals or a move after it.
+bool surely_opens_at(Source& source, std::size_t offset) {
+    offset = skip_spaces(source, offset + 1);
+    if (source.at(offset) != ';') return false;
+    offset = skip_spaces(source, offset + 1);
+    const int first = source.at(offset);
+    const int second = source.at(offset + 1);
+    if (second == '[') return (first == 'B' || first == 'W') && source.at(offset + 4) == ']';
+    return ascii::is_upper(first) && ascii::is_upper(second) && source.at(offset + 2) == '[';
+}
+
 }  // namespace
 
 std::optional<std::size_t> find_game(Source& source, std::size_t offset) {
-    for (; source.at(offset) != Source::kEnd; ++offset) {
-        if (tree_opens_at(source, offset)) return offset;
+    for (bool is_binary = false; source.at(offset) != Source::kEnd; ++offset) {
+        is_binary = is_binary || source.at(offset) == 0;
+        if (tree_opens_at(source, offset) && (!is_binary || surely_opens_at(source, offset))) {
+            return offset;
+        }
     }
     return std::nullopt;
 }

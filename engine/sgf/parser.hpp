@@ -9,7 +9,8 @@
 // The syntax of SGF: trees, nodes, properties and values. It knows nothing of Go.
 namespace hayago::sgf {
 
-inline constexpr std::string_view kNotSgf = "this is not SGF: no game opens with \"(;\"";
+inline constexpr std::string_view kNotSgf =
+    "this is not a Go record: it is not SGF, where a game opens with \"(;\"";
 
 /// One value of a property. Its text is valid only until the source is next read.
 struct Value {

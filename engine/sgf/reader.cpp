@@ -68,7 +68,9 @@ std::optional<Record> Reader::next() {
         }};
         MainLineListener listener{builder};
         const std::size_t end = parse_tree(source, *start, listener);
-        record = std::move(builder).finish();
+        const std::string named = builder.charset();
+        const bool is_utf8 = source.game(*start, end).is_utf8_in_spite_of(named);
+        record = std::move(builder).finish(is_utf8 ? "UTF-8" : named);
         source.discard(end);
     }
     state_->at_bad_game = false;

@@ -4,6 +4,8 @@
 #include <utility>
 
 #include "engine/board/ascii.hpp"
+#include "engine/rules/rule_names.hpp"
+#include "engine/sgf/servers.hpp"
 #include "engine/sgf/text.hpp"
 #include "engine/sgf/values.hpp"
 
@@ -18,6 +20,10 @@ int coordinate_of(char letter) {
 }
 char letter_of(int coordinate) {
     return static_cast<char>(coordinate < 26 ? 'a' + coordinate : 'A' + coordinate - 26);
+}
+
+std::string quoted(const Value& value) {
+    return excerpt(value.name) + '[' + excerpt(value.bytes) + ']';
 }
 
 void keep_first(std::string& text, std::string_view value) {
@@ -49,6 +55,7 @@ void RecordBuilder::add_move(const Value& value, Color color) {
         reject(value, "is past the limit of " + std::to_string(kMaxMoves) + " moves");
     }
     const std::string_view text = ascii::trim(value.bytes);
+    if (is_resignation(text)) return leave_out(value, "is not a move");
     const bool pass = text.empty() || ascii::to_lower(text) == "pass";
     record_.moves.push_back(pass ? Move::pass(color) : Move{color, read_point(value, text)});
     move_offsets_.push_back(value.offset);
@@ -56,6 +63,7 @@ void RecordBuilder::add_move(const Value& value, Color color) {
 
 /// A value is one point, or two opposite corners of a rectangle.
 void RecordBuilder::add_placements(const Value& value, std::optional<Color> stone) {
+    if (ascii::fold(value.bytes) == "pass") return leave_out(value, "is not a point");
     const std::size_t colon = value.bytes.find(':');
     const Point first = read_point(value, value.bytes.substr(0, colon));
     const Point last =
@@ -77,7 +85,7 @@ void RecordBuilder::set_player(const Value& value) {
     std::optional<Color> player = parse_color(text);
     if (text == "1") player = Color::Black;  // As FF[1] has it.
     if (text == "2") player = Color::White;
-    if (!player) reject(value, "is not a colour");
+    if (!player) return leave_out(value, "is not a colour");
     present_setup().to_move = player;
 }
 
@@ -85,27 +93,27 @@ void RecordBuilder::set_player(const Value& value) {
 void RecordBuilder::add_game_info(const Value& value) {
     const auto [name, text, offset, is_first] = value;
     if (name == "GM") {
-        if (read_integer(text) != 1 && ascii::fold(text) != "go") {
-            reject(value, "is not a game of Go");
-        }
+        const std::optional<int> game = read_integer(text);
+        if (game > 1) reject(value, "is not a game of Go");
+        if (game != 1 && ascii::fold(text) != "go") leave_out(value, "names no game");
     } else if (name == "SZ" && !std::exchange(has_size_, true)) {
         const std::optional<Size> size = read_size(text);
         if (!size || !size->is_supported()) reject(value, "is not a board size from 2 to 25");
         record_.size = *size;
     } else if (name == "KM" && komi_.empty()) {
         komi_ = text;
-        komi_offset_ = offset;
-    } else if (name == "HA" && record_.handicap == 0) {
+    } else if (name == "HA" && stones_ < 2) {
         const int stones = read_integer(text).value_or(-1);
-        if (stones < 0) reject(value, "is not a number of stones");
-        record_.handicap = stones >= 2 ? stones : 0;
-        handicap_offset_ = offset;
+        if (stones < 0) return leave_out(value, "is not a number of stones");
+        stones_ = stones;
     } else if (name == "RU" && !record_.rules) {
         record_.rules = read_rules(text);
+        if (!record_.rules) leave_out(value, "names no rules that we know");
     } else if (name == "CA") {
-        charset_ = text;
-    } else if (name == "AP") {
-        application_ += text;
+        keep_first(charset_, text);
+    } else if (name == "AP" || name == "PC" || name == "SO" || name == "US") {
+        is_ours_ = is_ours_ || (name == "AP" && is_our_application(text));
+        keep_first(record_.server, server_named_in(text));
     }
 }
 
@@ -132,12 +140,19 @@ Point RecordBuilder::on_board(Point from_top, std::size_t offset) const {
     return {from_top.col, record_.size.height - 1 - from_top.row};
 }
 
-Record RecordBuilder::finish() && {
+Record RecordBuilder::finish(std::string_view charset) && {
     auto offset = placement_offsets_.begin();
     for (Setup& setup : record_.setups) {
-        for (Placement& placement : setup.placements) {
-            placement.point = on_board(placement.point, *offset++);
+        std::vector<Placement> placements;
+        for (const auto& [point, stone] : setup.placements) {
+            const std::size_t place = *offset++;
+            if (point == kOldPass && !record_.size.contains(point)) {
+                leave_out({stone == Color::White ? "AW" : "AB", "tt"}, "is not a point");
+            } else {
+                placements.push_back({on_board(point, place), stone});
+            }
         }
+        setup.placements = std::move(placements);
     }
     offset = move_offsets_.begin();
     for (Move& move : record_.moves) {
@@ -145,23 +160,38 @@ Record RecordBuilder::finish() && {
         if (move.point) move.point = on_board(*move.point, *offset);
         ++offset;
     }
-    if (record_.handicap >= record_.size.area()) {
-        throw blame_(handicap_offset_, "the handicap does not fit on the board");
-    }
-    if (!komi_.empty()) {
-        const std::optional<double> komi = read_real(text_of(komi_, charset_));
-        if (!komi) reject({"KM", komi_, komi_offset_}, "is not a number");
-        record_.komi = komi_in_points(*komi, application_);
-    }
+    read_handicap_and_komi(charset);
     for (std::string* text :
          {&record_.black_player, &record_.white_player, &record_.result, &record_.comment}) {
-        *text = text_of(*text, charset_);
+        *text = text_of(*text, charset);
     }
     return std::move(record_);
 }
 
+void RecordBuilder::read_handicap_and_komi(std::string_view charset) {
+    if (stones_ >= record_.size.area()) {
+        leave_out({"HA", std::to_string(*stones_)}, "is a handicap that does not fit on the board");
+    } else if (stones_ >= 2) {
+        record_.handicap = *stones_;
+    } else if (stones_ == 1 || is_ours_) {  // Editors write HA[0] whatever the stones.
+        record_.handicap_without_stones = stones_;
+    }
+    if (komi_.empty()) return;
+    const std::optional<double> written = read_komi(komi_, charset);
+    if (!written) return leave_out({"KM", komi_}, "is not a number");
+    record_.komi = is_ours_ ? *written : komi_in_points(*written, record_.server == kFox);
+    if (record_.komi != written) record_.komi_as_written = ascii::decimal(*written);
+}
+
+void RecordBuilder::leave_out(const Value& value, const std::string& why) {
+    constexpr std::size_t kMostWarnings = 16;
+    if (record_.warnings.size() < kMostWarnings) {
+        record_.warnings.push_back(quoted(value) + ' ' + why + ", and is left out");
+    }
+}
+
 void RecordBuilder::reject(const Value& value, const std::string& why) const {
-    throw blame_(value.offset, excerpt(value.name) + '[' + excerpt(value.bytes) + "] " + why);
+    throw blame_(value.offset, quoted(value) + ' ' + why);
 }
 
 }  // namespace hayago::sgf

@@ -4,8 +4,6 @@
 #include <istream>
 #include <utility>
 
-#include "engine/sgf/text.hpp"
-
 namespace hayago::sgf {
 namespace {
 
@@ -20,11 +18,6 @@ std::string_view wide_encoding_of(std::string_view opening) {
     if (opening[1] == 0 && opening[3] == 0) return kLittleEndian;
     if (opening[0] == 0 && opening[2] == 0) return kBigEndian;
     return {};
-}
-
-bool ends_in_half_a_pair(std::string_view units, std::string_view encoding) {
-    return units.size() >= 2 &&
-           (units[units.size() - (encoding == kLittleEndian ? 1 : 2)] & 0xFC) == 0xD8;
 }
 
 }  // namespace
@@ -65,27 +58,24 @@ bool Source::reach(std::size_t offset) {
     return true;
 }
 
-std::string Source::read_bytes(std::size_t count) {
-    std::string bytes(count, '\0');
-    input_->read(bytes.data(), std::ssize(bytes));
-    if (input_->bad()) fail(buffer_.size() - start_, "the input cannot be read");
-    bytes.resize(static_cast<std::size_t>(input_->gcount()));
-    return bytes;
-}
-
 bool Source::read_chunk() {
     if (!input_->good()) return false;
-    std::string chunk = read_bytes(16'384);  // Even, so that no UTF-16 unit is split.
+    std::string chunk(16'384, '\0');
+    input_->read(chunk.data(), std::ssize(chunk));
+    if (input_->bad()) fail(buffer_.size() - start_, "the input cannot be read");
+    chunk.resize(static_cast<std::size_t>(input_->gcount()));
 
+    if (!wide_encoding_) {
+        wide_encoding_ = wide_encoding_of(chunk);
+        has_utf8_mark_ = chunk.starts_with("\xEF\xBB\xBF");
+        if (!wide_encoding().empty()) {
+            from_wide_.emplace(std::string{wide_encoding()}, "UTF-8", "\xEF\xBF\xBD");
+        }
+    }
+    if (from_wide_) chunk = input_->good() ? from_wide_->add(chunk) : from_wide_->finish(chunk);
     // Shifting only once half is spent keeps the cost linear.
     if (2 * start_ >= buffer_.size()) buffer_.erase(0, std::exchange(start_, 0));
-    if (!wide_encoding_) wide_encoding_ = wide_encoding_of(chunk);
-    if (wide_encoding().empty()) {
-        buffer_ += chunk;
-    } else {
-        if (ends_in_half_a_pair(chunk, wide_encoding())) chunk += read_bytes(2);
-        buffer_ += convert(chunk, std::string{wide_encoding()}, "UTF-8", "\xEF\xBF\xBD").bytes;
-    }
+    buffer_ += chunk;
     return !chunk.empty();
 }
 

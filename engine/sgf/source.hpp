@@ -8,6 +8,9 @@
 
 #include <hayago/sgf.hpp>
 
+#include "engine/sgf/converter.hpp"
+#include "engine/sgf/text.hpp"
+
 namespace hayago::sgf {
 
 /// UTF-16 may shrink by half, so anything longer than this is past the limit, and is left unread.
@@ -29,6 +32,10 @@ public:
     }
     /// Up to `length` bytes, valid until the next call. `offset` must have been reached.
     [[nodiscard]] std::string_view view(std::size_t offset, std::size_t length);
+    /// The game from `start` up to `end`, which must have been reached.
+    [[nodiscard]] GameBytes game(std::size_t start, std::size_t end) {
+        return {view(start, end - start), has_utf8_mark_ || from_wide_};
+    }
     /// Moves the window on, past bytes that have been reached.
     void discard(std::size_t length);
     /// An error that names the line and column of `offset`.
@@ -48,10 +55,11 @@ private:
     [[nodiscard]] Place place_of(std::size_t offset) const;
     bool reach(std::size_t offset);
     bool read_chunk();
-    std::string read_bytes(std::size_t count);
 
     std::istream* input_;
     std::optional<std::string_view> wide_encoding_;
+    std::optional<Converter> from_wide_;
+    bool has_utf8_mark_ = false;
     std::string buffer_;
     std::size_t start_ = 0;     // Where the window begins in buffer_.
     std::size_t readable_ = 0;  // Offsets below this are buffered and within the limit.

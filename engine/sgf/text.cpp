@@ -1,15 +1,10 @@
 #include "engine/sgf/text.hpp"
 
-#include <iconv.h>
-
 #include <algorithm>
 #include <array>
-#include <cerrno>
-#include <cstdint>
-#include <memory>
-#include <type_traits>
 
 #include "engine/board/ascii.hpp"
+#include "engine/sgf/converter.hpp"
 
 namespace hayago::sgf {
 namespace {
@@ -21,7 +16,7 @@ struct Alias {
 
 /// Editors write these names for the larger sets that Windows has. In iconv's own Shift_JIS, the
 /// backslash would be a yen sign.
-constexpr std::array<Alias, 14> kAliases{{
+constexpr std::array<Alias, 13> kAliases{{
     {"", "ISO-8859-1"},
     {"iso88591", "ISO-8859-1"},
     {"latin1", "ISO-8859-1"},
@@ -29,7 +24,6 @@ constexpr std::array<Alias, 14> kAliases{{
     {"usascii", "ISO-8859-1"},
     {"windows1252", "CP1252"},
     {"1252", "CP1252"},
-    {"utf8", "UTF-8"},
     {"shiftjis", "CP932"},
     {"sjis", "CP932"},
     {"gb2312", "GB18030"},
@@ -43,68 +37,64 @@ std::string encoding_named(std::string_view charset) {
     for (const auto& [alias, encoding] : kAliases) {
         if (alias == folded) return std::string{encoding};
     }
-    return std::string{ascii::trim(charset)};
+    // A file in UTF-16 is held as UTF-8.
+    return std::string{folded.starts_with("utf") ? "UTF-8" : ascii::trim(charset)};
 }
 
+/// ISO 2022 spells other characters with the same bytes, after an escape or a shift.
 bool is_ascii(std::string_view bytes) {
-    return std::ranges::all_of(bytes, [](unsigned char byte) { return byte < 0x80; });
+    return std::ranges::all_of(
+        bytes, [](unsigned char byte) { return byte < 0x80 && byte != 0x1B && byte != 0x0E; });
+}
+
+bool is_exactly(std::string_view bytes, const std::string& encoding) {
+    Converter converter{encoding, "UTF-16LE"};
+    static_cast<void>(converter.finish(bytes));
+    return converter.is_exact();
 }
 
 }  // namespace
 
-Converted convert(std::string_view bytes, const std::string& from, const std::string& to,
-                  std::string_view replacement) {
-    iconv_t opened = iconv_open(to.c_str(), from.c_str());
-    if (reinterpret_cast<std::intptr_t>(opened) == -1) return {.bytes = {}, .is_exact = false};
-    const std::unique_ptr<std::remove_pointer_t<iconv_t>, int (*)(iconv_t)> converter{opened,
-                                                                                      iconv_close};
-    const std::size_t unit = from.starts_with("UTF-16") ? 2 : 1;
-    Converted converted;
-    char* in = const_cast<char*>(bytes.data());  // It is only read.
-    for (std::size_t in_left = bytes.size(); in_left > 0;) {
-        std::array<char, 256> buffer{};
-        char* out = buffer.data();
-        std::size_t out_left = buffer.size();
-        const bool is_stuck = iconv(converter.get(), &in, &in_left, &out, &out_left) ==
-                                  static_cast<std::size_t>(-1) &&
-                              errno != E2BIG;
-        converted.bytes.append(buffer.data(), out);
-        if (!is_stuck) continue;
-        converted.bytes += replacement;
-        converted.is_exact = false;
-        const std::size_t skipped = std::min(unit, in_left);
-        in += skipped;
-        in_left -= skipped;
-    }
-    return converted;
-}
-
-bool is_utf8(std::string_view bytes) {
-    return is_ascii(bytes) || convert(bytes, "UTF-8", "UTF-16LE").is_exact;
-}
+bool is_utf8(std::string_view bytes) { return is_ascii(bytes) || is_exactly(bytes, "UTF-8"); }
 
 bool is_multibyte(std::string_view charset) {
     const std::string encoding = encoding_named(charset);
     return encoding != "UTF-8" && encoding != "ISO-8859-1" && !encoding.ends_with("1252");
 }
 
+bool GameBytes::is_utf8_in_spite_of(std::string_view charset) const {
+    const std::string encoding = encoding_named(charset);
+    if (charset.empty() || encoding == "UTF-8") return false;
+    if (is_marked_unicode) return true;
+    const auto has_byte_from = [&](unsigned char least) {
+        return std::ranges::any_of(bytes, [=](unsigned char byte) { return byte >= least; });
+    };
+    if (!has_byte_from(0x80) || !is_utf8(bytes)) return false;
+    // A short Chinese, Japanese or Korean name is often sound UTF-8 too. But in real UTF-8 its
+    // characters would have three bytes.
+    constexpr std::string_view kMiddle = "\u4E2D";
+    const bool has_ideographs = !Converter{"UTF-8", encoding}.finish(kMiddle).empty();
+    return !has_ideographs || has_byte_from(0xE0) || !is_exactly(bytes, encoding);
+}
+
 std::string to_utf8(std::string_view bytes, std::string_view charset) {
-    if (is_utf8(bytes)) return std::string{bytes};
+    const std::string encoding = encoding_named(charset);
+    if (is_ascii(bytes) || (encoding == "ISO-8859-1" && is_utf8(bytes))) return std::string{bytes};
     // By way of UTF-16, which has no room for what is not Unicode.
     constexpr std::string_view kReplacement = "\xFD\xFF";
-    Converted wide = convert(bytes, encoding_named(charset), "UTF-16LE", kReplacement);
-    if (wide.bytes.empty()) wide = convert(bytes, "ASCII", "UTF-16LE", kReplacement);
-    return convert(wide.bytes, "UTF-16LE", "UTF-8").bytes;
+    Converter named{encoding, "UTF-16LE", kReplacement};
+    const std::string wide = named.is_known()
+                                 ? named.finish(bytes)
+                                 : Converter{"UTF-8", "UTF-16LE", kReplacement}.finish(bytes);
+    return Converter{"UTF-16LE", "UTF-8"}.finish(wide);
 }
 
 std::optional<std::string> from_utf8(std::string_view text, std::string_view charset) {
     const std::string encoding = encoding_named(charset);
-    // A file in UTF-16 is held as UTF-8.
-    if (is_ascii(text) || charset.empty() || ascii::fold(encoding).starts_with("utf")) {
-        return std::string{text};
-    }
-    Converted converted = convert(text, "UTF-8", encoding);
-    return converted.is_exact ? std::optional{std::move(converted.bytes)} : std::nullopt;
+    if (is_ascii(text) || charset.empty() || encoding == "UTF-8") return std::string{text};
+    Converter converter{"UTF-8", encoding};
+    std::string bytes = converter.finish(text);
+    return converter.is_exact() ? std::optional{std::move(bytes)} : std::nullopt;
 }
 
 std::string text_of(std::string_view value, std::string_view charset) {

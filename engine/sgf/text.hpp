@@ -6,21 +6,21 @@
 
 namespace hayago::sgf {
 
-struct Converted {
-    std::string bytes;
-    bool is_exact = true;  ///< Otherwise what could not be converted has become `replacement`.
-};
-
-/// The encodings go by iconv's names. One that it does not know gives no bytes.
-[[nodiscard]] Converted convert(std::string_view bytes, const std::string& from,
-                                const std::string& to, std::string_view replacement = "");
-
 [[nodiscard]] bool is_utf8(std::string_view bytes);
 /// Whether a record's CA names an encoding in which `\` or `]` may be half of a character.
 [[nodiscard]] bool is_multibyte(std::string_view charset);
 
-/// Text that is UTF-8 already is kept, whatever it claims to be. No `charset` means Latin-1. Bytes
-/// that are no character, or of an unknown encoding and not ASCII, become U+FFFD.
+/// All of one game, from which its encoding is decided once. One value says too little.
+struct GameBytes {
+    std::string_view bytes;
+    bool is_marked_unicode = false;  ///< By the start of its file.
+
+    /// Editors save a game as UTF-8 and leave its CA as it was.
+    [[nodiscard]] bool is_utf8_in_spite_of(std::string_view charset) const;
+};
+
+/// No `charset` means UTF-8 or, where the bytes are not that, SGF's default of Latin-1. Bytes that
+/// are no character become U+FFFD, and an unknown encoding is taken for UTF-8.
 [[nodiscard]] std::string to_utf8(std::string_view bytes, std::string_view charset);
 /// Nothing if `charset` lacks a character. No `charset` leaves the text as it is.
 [[nodiscard]] std::optional<std::string> from_utf8(std::string_view text, std::string_view charset);

@@ -64,7 +64,9 @@ void Tree::remove(Id id) {
 
 std::string_view Tree::charset() const {
     const Property* const named = (*this)[kRoot].find("CA");
-    return named == nullptr || named->values.empty() ? std::string_view{} : named->values.front();
+    if (named == nullptr || named->values.empty()) return {};
+    const std::string_view name = named->values.front();
+    return !name.empty() && name == wrong_charset_ ? "UTF-8" : name;
 }
 
 std::string Tree::text(Id id, std::string_view name) const {

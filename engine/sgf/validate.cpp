@@ -11,6 +11,9 @@ void validate(const Record& record) {
     if (record.handicap < 0 || record.handicap >= size.area()) {
         throw Error{"the handicap does not fit on the board"};
     }
+    if (const int stones = record.handicap_without_stones.value_or(0); stones != 0 && stones != 1) {
+        throw Error{"a handicap without stones is 0 or 1"};
+    }
     const auto require_on_board = [size](Point point) {
         if (size.contains(point)) return;
         throw Error{to_string(point) + " is off the " + to_string(size) + " board"};

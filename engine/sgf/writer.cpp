@@ -3,6 +3,7 @@
 #include <hayago/sgf.hpp>
 
 #include "engine/board/ascii.hpp"
+#include "engine/rules/rule_names.hpp"
 #include "engine/sgf/text.hpp"
 #include "engine/sgf/validate.hpp"
 #include "engine/sgf/values.hpp"
@@ -21,11 +22,15 @@ std::string spell_game_info(const Record& record) {
     std::string size = std::to_string(record.size.width);
     if (record.size.height != record.size.width) size += ':' + std::to_string(record.size.height);
 
-    std::string text = "GM[1]FF[4]CA[UTF-8]" + spell_property("AP", kOurApplication);
+    std::string text = "GM[1]FF[4]CA[UTF-8]" + spell_property("AP", our_application());
     text += spell_property("SZ", size);
     if (record.komi) text += spell_property("KM", ascii::decimal(*record.komi));
     if (record.rules) text += spell_property("RU", spell_rules(*record.rules));
-    if (record.handicap >= 2) text += spell_property("HA", std::to_string(record.handicap));
+    if (const auto stones =
+            record.handicap >= 2 ? record.handicap : record.handicap_without_stones) {
+        text += spell_property("HA", std::to_string(*stones));
+    }
+    text += spell_property("PC", record.server);
     text += spell_property("PB", record.black_player) + spell_property("PW", record.white_player);
     return text + spell_property("RE", record.result) + spell_property("C", record.comment);
 }

@@ -22,6 +22,7 @@ enum class Enforce : std::uint8_t {
     Position,    ///< Either colour, in any phase, which reopens the game. Superko still holds.
     SimpleKo,    ///< As Position, and a longer repetition is taken too, as GUIs allow.
     Tolerant,    ///< As SimpleKo, and a suicide of several stones too, whatever the rules.
+    AnyKo,       ///< As Tolerant, and a ko retaken at once too, as KataGo takes it.
     Nothing,     ///< Any stone on an empty point, as a game record may hold.
 };
 
@@ -99,6 +100,10 @@ public:
     /// Black's half of a position, and earns no bonus.
     [[nodiscard]] bool handicap_is_set_up() const;
     [[nodiscard]] int handicap_bonus() const;  ///< White's points for it, on top of komi.
+    /// Who has passed first, under rules with a button.
+    [[nodiscard]] std::optional<Color> button_holder() const;
+    /// Whether the last move was a pass that offers to end the game. Taking the button is not.
+    [[nodiscard]] bool is_end_offered() const { return offers_end(moves_.size() - 1); }
     [[nodiscard]] Color to_move() const { return situations_.back().to_move; }
     [[nodiscard]] Phase phase() const { return phase_; }
     [[nodiscard]] std::span<const Move> moves() const { return moves_; }
@@ -120,6 +125,7 @@ private:
     };
 
     [[nodiscard]] bool breaks_superko(Move move) const;
+    [[nodiscard]] bool offers_end(std::size_t index) const;
     [[nodiscard]] bool both_passed() const;
     std::vector<Point> put_on_board(Move move);
     void reopen();

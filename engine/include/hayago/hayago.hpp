@@ -12,3 +12,4 @@
 #include <hayago/score.hpp>
 #include <hayago/sgf.hpp>
 #include <hayago/sgf_tree.hpp>
+#include <hayago/terms.hpp>

@@ -35,6 +35,8 @@ struct Tally {
     int handicap_bonus = 0;
     double komi = 0;
     double total = 0;
+    int tax = 0;        ///< The eyes that the group tax has taken off the total.
+    double button = 0;  ///< Half a point, for whoever has passed first or is next to move.
 };
 
 struct Score {
@@ -53,8 +55,8 @@ struct Score {
 
 /// Counts a game in any phase, by its rules, as if the dead stones had been taken off.
 ///
-/// A region that touches both colours is neutral. So, under Japanese and Korean rules, is one that
-/// touches a chain in seki. Marks that are not on a stone are ignored.
+/// A region that touches both colours is neutral. So, under a tax, is one that touches a chain
+/// in seki. Marks that are not on a stone are ignored.
 [[nodiscard]] Score count(const Game& game, const Marks& marks = {});
 
 /// Whose each point is in that count, as a living stone or as territory.

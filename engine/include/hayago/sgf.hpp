@@ -12,6 +12,7 @@
 #include <vector>
 
 #include <hayago/game.hpp>
+#include <hayago/terms.hpp>
 
 /// Game records in the Smart Game Format, FF[1] to FF[4].
 namespace hayago::sgf {
@@ -58,8 +59,16 @@ struct Record {
     std::string comment{};        ///< The first one before any move.
     std::vector<Setup> setups{};  ///< In the order of play.
     std::vector<Move> moves{};
+    std::string server{};  ///< Such as "IGS" or "Fox", if it is one whose customs we know.
+    /// 0 or 1, if the record says outright that its handicap is so, and has no stones.
+    std::optional<int> handicap_without_stones{};
 
-    friend bool operator==(const Record&, const Record&) = default;
+    // What reading has found is no part of the game: it is neither written nor compared.
+
+    std::vector<std::string> warnings{};  ///< Of values that made no sense, and were left out.
+    std::string komi_as_written{};        ///< If that was not in points.
+
+    friend bool operator==(const Record& left, const Record& right);
 };
 
 /// The first game in `text`. Throws Error.
@@ -93,17 +102,26 @@ using Warn = std::function<void(const std::string& warning)>;
 
 struct ReplayOptions {
     Rules rules{};                 ///< For a record that names none.
-    std::optional<double> komi{};  ///< Likewise. Without either, the default of the rules.
+    std::optional<double> komi{};  ///< Likewise. Without either, the usual one.
     /// Stops before this move, counting from 1, and gives the turn to its player.
     std::optional<std::size_t> before_move{};
     /// If it is set, a move on a stone replaces it and set-up chains with no liberty come off.
     /// Each such repair starts the history afresh, and is reported here.
     Warn on_repair{};
+    /// Set this if `rules` are Chinese by choice. The default gives way to a server's custom.
+    bool rules_are_chosen = false;
 };
 
-/// Plays a record out, taking any move on an empty point. Set-up stones in mid-game start the
-/// history afresh. Throws Error for a move on a stone or a set-up chain with no liberty. A handicap
-/// with no stones goes on the star points if White moves first.
+using hayago::Terms;
+using hayago::to_string;
+
+/// What a record was played under. Where it is silent the options speak, and then the customs of
+/// its server. Throws Error.
+[[nodiscard]] Terms terms_of(const Record& record, const ReplayOptions& options = {});
+
+/// Plays a record out under its terms, taking any move on an empty point. Set-up stones in mid-game
+/// start the history afresh. Throws Error for a move on a stone or a set-up chain with no liberty.
+/// A handicap with no stones goes on the star points if White moves first.
 [[nodiscard]] Game replay(const Record& record, const ReplayOptions& options = {});
 
 /// The record of a game, with its result if it is over. Add players and a comment at will.

@@ -60,9 +60,11 @@ public:
     /// Cuts off a node with all that follows it. The root stays.
     void remove(Id id);
 
+    /// The encoding of the game's text: the root's CA, unless the bytes have shown it to be UTF-8.
+    [[nodiscard]] std::string_view charset() const;
     /// A property's first value as UTF-8, without escapes. Empty if there is none.
     [[nodiscard]] std::string text(Id id, std::string_view name) const;
-    /// Stores UTF-8 text in the encoding that the root's CA names, or as it is if there is none.
+    /// Stores UTF-8 text in the game's encoding, or as it is if it has none.
     /// Throws Error if that encoding lacks one of its characters.
     void set_text(Id id, std::string_view name, std::string_view text);
 
@@ -76,9 +78,10 @@ private:
         std::vector<Id> children{};
     };
 
-    [[nodiscard]] std::string_view charset() const;
+    friend class TreeBuilder;
 
     std::vector<Entry> entries_{1};  // Flat, so that no depth can overflow the stack.
+    std::string wrong_charset_;      // The CA of a game that was read, and is UTF-8 in spite of it.
 };
 
 /// All that a file holds.
@@ -101,7 +104,7 @@ struct Collection {
 /// Replaces the file in one step, or throws Error and leaves it as it was.
 void save_collection(const std::filesystem::path& path, const Collection& collection);
 
-/// The main line. Throws Error, and warns of rules that we do not know, or a komi in doubt.
+/// The main line. Throws Error, and tells `warn` of the record's warnings.
 [[nodiscard]] Record main_record(const Tree& tree, const Warn& warn = {});
 [[nodiscard]] Tree tree_of(const Record& record);
 [[nodiscard]] Node node_of(const Move& move, Size size);
