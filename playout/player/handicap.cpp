@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <hayago/terms.hpp>
+
 #include "playout/core/position.hpp"
 
 namespace hayago::playout {
@@ -31,36 +33,34 @@ double score_deviation(const Snapshot& snapshot) {
     return std::sqrt(squares / visits);
 }
 
+/// Whether komi gives either side as much as a further stone would, in a game from the empty board.
+bool has_handicap_in_points(const Game& game) {
+    return std::abs(game.komi() - kFirstStoneWorth) >= kFurtherStoneWorth &&
+           game.start().chains().empty();
+}
+
 }  // namespace
 
 int head_start(const Game& game) {
     if (game.handicap() > 0) return game.handicap_is_set_up() ? 0 : game.handicap();
-    if (!game.start().stones(Color::White).empty()) return 0;
-
-    const auto moves = game.moves();
-    const auto reply = std::ranges::find_if(
-        moves, [](Move move) { return move.color == Color::White && !move.is_pass(); });
-    // A position that was entered one colour at a time is not a handicap game.
-    const auto same_color = [](Move first, Move second) { return first.color == second.color; };
-    if (std::adjacent_find(reply, moves.end(), same_color) != moves.end()) return 0;
-
-    const auto stones = std::ssize(game.start().stones(Color::Black)) +
-                        std::count_if(moves.begin(), reply, [](Move m) { return !m.is_pass(); });
-    return stones >= 2 ? static_cast<int>(stones) : 0;
+    return handicap_shown(game.start(), game.moves());
 }
 
 bool is_early_in_handicap_game(const Game& game) {
-    return head_start(game) > 0 && game_progress(game) < kFadedAt;
+    return (head_start(game) > 0 || has_handicap_in_points(game)) && game_progress(game) < kFadedAt;
 }
 
 double dynamic_komi(const Game& game, std::optional<double> black_lead) {
     if (!is_early_in_handicap_game(game)) return 0;
-    const double worth = kFirstStoneWorth + kFurtherStoneWorth * (head_start(game) - 1);
+    const double area = game.size().area();
+    const double worth = kFirstStoneWorth + kFurtherStoneWorth * std::max(head_start(game) - 1, 0);
     const double unpaid =
-        std::min(worth, kShareOfLead * game.size().area()) - game.komi() - game.handicap_bonus();
-    double komi = unpaid * (1 - game_progress(game) / kFadedAt);
-    if (black_lead) komi = std::min(komi, kShareOfLead * *black_lead);
-    return std::round(std::clamp<double>(komi, 0, game.size().area()));
+        std::min(worth, kShareOfLead * area) - game.komi() - game.handicap_bonus();
+    // Only a komi that is a handicap in itself gives Black virtual points.
+    const double sign = unpaid < 0 && head_start(game) == 0 ? -1 : 1;
+    double points = sign * unpaid * (1 - game_progress(game) / kFadedAt);
+    if (black_lead) points = std::min(points, kShareOfLead * sign * *black_lead);
+    return sign * std::round(std::clamp(points, 0.0, area));
 }
 
 Snapshot on_true_komi(Snapshot snapshot, double extra_komi) {

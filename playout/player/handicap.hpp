@@ -10,11 +10,12 @@ namespace hayago::playout {
 /// Black's handicap stones, whether they came as a handicap, as set-up stones or as a run of moves.
 [[nodiscard]] int head_start(const Game& game);
 
-/// Whether this is a handicap game in which White has not yet had time to catch up.
+/// Whether one side has been given stones or points, and the other has not yet had time to catch
+/// up.
 [[nodiscard]] bool is_early_in_handicap_game(const Game& game);
 
-/// Virtual points for White that make a handicap game look close, so that the search can still
-/// tell good moves from bad. They fade to nothing as the board fills.
+/// Virtual points for White, or against, that make a handicap game look close, so that the search
+/// can still tell good moves from bad. They fade to nothing as the board fills.
 ///
 /// `black_lead` is the latest search's estimate on the true komi, if there has been one.
 [[nodiscard]] double dynamic_komi(const Game& game, std::optional<double> black_lead);

@@ -33,6 +33,25 @@ bool has_offered_to_end(const Game& game, Color color) {
            0;
 }
 
+/// A large handicap on a small board looks like a finished game, since one side is given every
+/// point. But there is a game to be played while there is room, and that side has yet to be tested.
+bool is_too_soon_to_end(const Game& game, const Snapshot& snapshot) {
+    constexpr float kAlive = 0.4F;
+    constexpr int kRoomToLive = 12;
+    if (!is_early_in_handicap_game(game)) return false;
+    const int area = game.size().area();
+    const auto is_roomy = [&](const Region& region) {
+        return std::ssize(region.points) >= std::max(area / 4, kRoomToLive);
+    };
+    if (std::ranges::none_of(regions(game.board()), is_roomy)) return false;
+
+    const Color mover = snapshot.to_move;
+    const auto lives = [&](Point stone) { return snapshot.ownership[stone] >= kAlive; };
+    if (std::ranges::none_of(game.board().stones(mover), lives)) return true;
+    return static_cast<double>(game.moves().size()) < kEndOfOpening * area &&
+           !opponent_has_passed(game, mover);
+}
+
 }  // namespace
 
 std::optional<Verdict> verdict_on(const Game& game, const Settings& settings, Effort effort) {
@@ -41,13 +60,20 @@ std::optional<Verdict> verdict_on(const Game& game, const Settings& settings, Ef
     if (rules.dead_stones_stay || (rules.scoring == Scoring::Territory && rules.pass_stones)) {
         return std::nullopt;
     }
+    // A handicap's stones seal no territory before White has had a chance to invade it.
+    if (head_start(game) > 0 && game.board().stones(Color::White).empty() &&
+        game.prisoners(Color::Black) == 0 && !game.is_end_offered() &&
+        is_early_in_handicap_game(game)) {
+        return std::nullopt;
+    }
     if (!may_be_finished(game, settings)) return std::nullopt;
     const Judgment judgment = judge(game, settings, effort);
     if (!judgment.is_finished) return std::nullopt;
 
     const auto& [black, white, neutral] = judgment.score;
     const auto points = [&](const Tally& tally) {
-        return tally.territory + (rules.scoring == Scoring::Area ? tally.stones : tally.prisoners);
+        return tally.territory - tally.tax +
+               (rules.scoring == Scoring::Area ? tally.stones : tally.prisoners);
     };
     Verdict verdict{.claims = Grid<Verdict::Claim>{game.size()},
                     .score = static_cast<double>(points(black) - points(white))};
@@ -153,6 +179,8 @@ std::optional<Move> MoveChooser::choose(const Game& game, const Snapshot& snapsh
                                  : nullptr;
     const Candidate& choice = without_early_pass(
         game, snapshot, drawn != nullptr ? *drawn : best_for_margin(snapshot, game.size()));
+    if (is_too_soon_to_end(game, snapshot))
+        return (choice.move.is_pass() ? best_stone(snapshot) : choice).move;
     if (!may_be_finishing(game, snapshot, choice.move)) return choice.move;
     return finish(game, snapshot, choice, occasion);
 }

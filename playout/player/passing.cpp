@@ -237,15 +237,18 @@ const Candidate& best_for_margin(const Snapshot& snapshot, Size size) {
     return *best;
 }
 
+const Candidate& best_stone(const Snapshot& snapshot) {
+    const auto stone = std::ranges::find_if(
+        snapshot.candidates, [](const Candidate& candidate) { return !candidate.move.is_pass(); });
+    return stone != snapshot.candidates.end() ? *stone : snapshot.candidates.front();
+}
+
 const Candidate& without_early_pass(const Game& game, const Snapshot& snapshot,
                                     const Candidate& choice) {
     if (!choice.move.is_pass()) return choice;
     std::vector<Point> empty = game.size().points();
     std::erase_if(empty, [&](Point point) { return game.board().at(point).has_value(); });
-    const auto stone = std::ranges::find_if(
-        snapshot.candidates, [](const Candidate& candidate) { return !candidate.move.is_pass(); });
-    return stone != snapshot.candidates.end() && has_much_unsettled(snapshot, empty) ? *stone
-                                                                                     : choice;
+    return has_much_unsettled(snapshot, empty) ? best_stone(snapshot) : choice;
 }
 
 bool may_be_finishing(const Game& game, const Snapshot& snapshot, Move choice) {

@@ -22,6 +22,9 @@ inline constexpr std::int64_t kVisitsToTrustScore = 30;
 /// What becomes of the opponent's dead stones before we pass.
 enum class DeadStones : std::uint8_t { Leave, Capture };
 
+/// The search's favorite among the stones, or the pass if there is none.
+[[nodiscard]] const Candidate& best_stone(const Snapshot& snapshot);
+
 /// `choice`, unless that is a pass while much of the board is open: then the search's best stone.
 [[nodiscard]] const Candidate& without_early_pass(const Game& game, const Snapshot& snapshot,
                                                   const Candidate& choice);

@@ -35,7 +35,8 @@ Task task_for(const Game& game, const Query& query, const Limit& limit) {
             .playouts = limit.playouts,
             .restrictions = query.restrictions,
             .visits = limit.visits,
-            .move_ownership = query.move_ownership};
+            .move_ownership = query.move_ownership,
+            .total_visits = limit.total_visits};
 }
 
 bool is_within(const Limit& limit, Seconds elapsed) { return !limit.time || elapsed < *limit.time; }

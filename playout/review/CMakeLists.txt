@@ -1,1 +1,1 @@
-hayago_layer(annotate.cpp review.cpp reviewer.cpp PUBLIC_HEADERS review)
+hayago_layer(annotate.cpp ledger.cpp review.cpp reviewer.cpp stored.cpp PUBLIC_HEADERS review)

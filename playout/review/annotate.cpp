@@ -9,6 +9,8 @@
 
 #include "engine/board/ascii.hpp"
 #include "engine/sgf/text.hpp"
+#include "playout/review/ledger.hpp"
+#include "playout/review/stored.hpp"
 
 namespace hayago {
 namespace {
@@ -16,61 +18,18 @@ namespace {
 using sgf::Node;
 using sgf::Tree;
 
-/// Our own property. Its values name the properties of the node that a review added.
-constexpr std::string_view kAdded = "HAYAGO";
-/// Our part of a comment is each line that starts with this.
-constexpr std::string_view kSignature = "hayago review: ";
-
 constexpr std::size_t kLongestVariation = 8;
 
 std::string rounded(double value, double per_unit) {
     return ascii::decimal(std::round(value * per_unit) / per_unit + 0.0);
 }
 
-void add_own(Node& node, std::string_view name, std::string value) {
-    node.set(name, {std::move(value)});
-    const sgf::Property* const added = node.find(kAdded);
-    std::vector<std::string> names = added != nullptr ? added->values : std::vector<std::string>{};
-    if (std::ranges::count(names, name) == 0) names.emplace_back(name);
-    node.set(kAdded, std::move(names));
-}
-
-void add_comment(Node& node, const std::string& remark) {
-    const sgf::Property* const old = node.find("C");
-    std::vector<std::string> values = old != nullptr ? old->values : std::vector<std::string>{};
-    values.resize(std::max<std::size_t>(values.size(), 1));
-    if (!values.front().empty()) values.front() += "\n\n";
-    values.front().append(kSignature).append(remark);
-    node.set("C", std::move(values));
-}
-
-void remove_comments(Node& node) {
-    std::erase_if(node.properties, [](sgf::Property& property) {
-        if (property.name != "C" || property.values.empty()) return false;
-        std::string& value = property.values.front();
-        const bool had_text = !value.empty();
-        for (std::size_t start = 0; (start = value.find(kSignature, start)) != std::string::npos;) {
-            if (start > 0 && value[start - 1] != '\n' && value[start - 1] != '\r') {
-                ++start;
-                continue;
-            }
-            const std::size_t end = std::min(value.find_first_of("\r\n", start), value.size());
-            for (const std::string_view gap : {"\r\n\r\n", "\n\n"}) {
-                if (!std::string_view{value}.substr(0, start).ends_with(gap)) continue;
-                start -= gap.size();
-                break;
-            }
-            value.erase(start, end - start);
-        }
-        return had_text && value.empty() && property.values.size() == 1;
-    });
-}
-
 /// We read past a bracket that lacks its escape, but the editor that opens the review may not.
-void escape_stray_brackets(Node& node) {
+void escape_stray_brackets(Node& node, std::string_view charset) {
     for (sgf::Property& property : node.properties) {
         for (std::string& value : property.values) {
-            if (!sgf::is_utf8(value)) continue;
+            // In some encodings it may be half of a character.
+            if (!ascii::mentions(value, "]") || sgf::to_utf8(value, charset) != value) continue;
             std::string mended;
             bool is_escaped = false;
             for (const char c : value) {
@@ -85,8 +44,8 @@ void escape_stray_brackets(Node& node) {
 
 /// Sabaki's graph: Black's win rate in per cent, and Black's lead.
 void add_standing(Node& node, const Standing& standing) {
-    add_own(node, "SBKV", rounded(100 * standing.win_rate, 100));
-    add_own(node, "SBKS", rounded(standing.score_lead, 100));
+    ledger::add_property(node, "SBKV", rounded(100 * standing.win_rate, 100));
+    ledger::add_property(node, "SBKS", rounded(standing.score_lead, 100));
 }
 
 /// SGF allows a move one such mark, and a person's comes first.
@@ -94,8 +53,8 @@ void add_mark(Node& node, Grade grade) {
     for (const std::string_view mark : {"BM", "DO", "IT", "TE"}) {
         if (node.find(mark) != nullptr) return;
     }
-    if (grade == Grade::Doubtful) return add_own(node, "DO", "");
-    add_own(node, "BM", grade == Grade::Blunder ? "2" : "1");
+    if (grade == Grade::Doubtful) return ledger::add_property(node, "DO", "");
+    ledger::add_property(node, "BM", grade == Grade::Blunder ? "2" : "1");
 }
 
 std::string remark_on(const ReviewedMove& move) {
@@ -112,7 +71,9 @@ std::string remark_on(const ReviewedMove& move) {
 std::string remark_on(const Review& review, Color color) {
     std::string remark = color == Color::Black ? "Black's" : "White's";
     std::vector<ReviewedMove> worst = review.worst_moves(color);
-    if (worst.empty()) return remark + " moves are all sound.";
+    if (worst.empty()) {
+        return remark + " moves are all sound" + (review.is_complete ? "." : " as far as it came.");
+    }
     worst.resize(std::min<std::size_t>(worst.size(), 5));
     remark += " worst moves, with points lost:";
     for (const ReviewedMove& move : worst) {
@@ -126,12 +87,10 @@ std::string remark_on(const Review& review, Color color) {
 void add_variation(Tree& tree, Tree::Id fork, const ReviewedMove& move, Size size) {
     const std::size_t length = std::min(move.best_line.size(), kLongestVariation);
     for (std::size_t i = 0; i < length; ++i) {
-        Node node = sgf::node_of(move.best_line[i], size);
-        node.set(kAdded, {node.properties.front().name});
-        if (i == 0) {
-            add_comment(node, rounded(move.points_lost, 10) + " points better than the game.");
-        }
-        fork = tree.add_child(fork, std::move(node));
+        fork = ledger::add_move(tree, fork, sgf::node_of(move.best_line[i], size), i > 0);
+        if (i > 0) continue;
+        ledger::add_remark(tree[fork],
+                           rounded(move.points_lost, 10) + " points better than the game.");
     }
 }
 
@@ -145,43 +104,35 @@ bool can_branch_before(const Node& node) {
 
 }  // namespace
 
-void remove_review(Tree& tree) {
-    const std::vector<Tree::Id> nodes = tree.nodes();
-    const std::vector<Tree::Id> main_line = tree.main_line();
-    // Children first, so that a line of ours goes back to where someone has built on it.
-    for (auto id = nodes.rbegin(); id != nodes.rend(); ++id) {
-        Node& node = tree[*id];
-        remove_comments(node);
-        const sgf::Property* const added = node.find(kAdded);
-        if (added == nullptr) continue;
-        bool is_our_move = false;
-        for (const std::string& name : std::vector{added->values}) {
-            is_our_move = is_our_move || name == "B" || name == "W";
-            if (name == "SBKV" || name == "SBKS" || name == "BM" || name == "DO") node.erase(name);
-        }
-        node.erase(kAdded);
-        // The main line comes first in the order of the file.
-        const bool is_played = nodes.rend() - id <= std::ssize(main_line);
-        if (is_our_move && !is_played && node.properties.size() == 1 &&
-            tree.children(*id).empty()) {
-            tree.remove(*id);
-        }
-    }
-}
+void remove_review(Tree& tree) { ledger::remove(tree); }
 
 void annotate(Tree& tree, const Review& review) {
-    const std::vector<Move> moves = sgf::main_record(tree).moves;
+    const sgf::Record record = sgf::main_record(tree);
+    const std::vector<Move>& moves = record.moves;
     for (const ReviewedMove& move : review.moves) {
         if (move.number - 1 < moves.size() && moves[move.number - 1] == move.move) continue;
         throw std::invalid_argument{"the review is of another game"};
     }
+    if (const std::optional<Review> stored =
+            review.is_complete ? std::nullopt : stored_review(tree)) {
+        if (stored->is_complete || stored->moves.size() > review.moves.size()) return;
+    }
     remove_review(tree);
-    for (const Tree::Id id : tree.nodes()) escape_stray_brackets(tree[id]);
+    const std::string charset{tree.charset()};
+    for (const Tree::Id id : tree.nodes()) escape_stray_brackets(tree[id], charset);
 
-    if (!review.is_complete) add_comment(tree[Tree::kRoot], "It was stopped before it was done.");
+    Review whole = review;
+    if (review.terms == Terms{} && review.terms.assumed.empty())
+        whole.terms = sgf::terms_of(record);
+    store_figures(tree, whole);
+    if (!whole.terms.assumed.empty()) {
+        ledger::add_remark(tree[Tree::kRoot],
+                           to_string(whole.terms) + ". " + assumptions(whole.terms));
+    }
+    if (!review.is_complete) ledger::add_remark(tree[Tree::kRoot], std::string{ledger::kStopped});
     if (review.moves.empty()) return;
-    add_comment(tree[Tree::kRoot], remark_on(review, Color::Black));
-    add_comment(tree[Tree::kRoot], remark_on(review, Color::White));
+    ledger::add_remark(tree[Tree::kRoot], remark_on(review, Color::Black));
+    ledger::add_remark(tree[Tree::kRoot], remark_on(review, Color::White));
 
     const std::vector<Tree::Id> nodes = sgf::move_nodes(tree);
     add_standing(tree[tree.parent(nodes.front()).value_or(Tree::kRoot)], review.start);
@@ -190,7 +141,7 @@ void annotate(Tree& tree, const Review& review) {
         add_standing(tree[id], move.after);
         if (move.grade() == Grade::Sound) continue;
         add_mark(tree[id], move.grade());
-        add_comment(tree[id], remark_on(move));
+        ledger::add_remark(tree[id], remark_on(move));
         const std::optional<Tree::Id> fork = tree.parent(id);
         if (fork && can_branch_before(tree[id])) add_variation(tree, *fork, move, review.size);
     }

@@ -17,6 +17,12 @@ std::string_view to_string(Stage stage) {
     return kNames.at(static_cast<std::size_t>(stage));
 }
 
+Stage stage_of(std::size_t number, Size size) {
+    const double on_19x19 = static_cast<double>(number) * 361 / size.area();
+    if (on_19x19 <= 50) return Stage::Opening;
+    return on_19x19 <= 150 ? Stage::MiddleGame : Stage::Endgame;
+}
+
 Grade ReviewedMove::grade() const {
     if (points_lost >= 8) return Grade::Blunder;
     if (points_lost >= 4) return Grade::Mistake;

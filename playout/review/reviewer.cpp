@@ -47,7 +47,8 @@ Limit times(const Limit& limit, double factor) {
     };
     return {.playouts = count(limit.playouts),
             .time = limit.time ? std::optional{*limit.time * factor} : std::nullopt,
-            .visits = count(limit.visits)};
+            .visits = count(limit.visits),
+            .total_visits = count(limit.total_visits)};
 }
 
 /// A search flatters the side that has just chosen, whose weaker answers are in the average. So it
@@ -61,27 +62,21 @@ Standing standing_in(const Snapshot& snapshot) {
                                             : Standing{1 - win_rate, -lead};
 }
 
-Stage stage_of(std::size_t number, Size size) {
-    const double on_19x19 = static_cast<double>(number) * 361 / size.area();
-    if (on_19x19 <= 50) return Stage::Opening;
-    return on_19x19 <= 150 ? Stage::MiddleGame : Stage::Endgame;
-}
-
 }  // namespace
 
 class Reviewer::State {
 public:
     State(sgf::Record record, const ReviewOptions& options, TimeSource now)
         : record_{std::move(record)},
-          replay_{.rules = options.replay.rules,
-                  .komi = options.replay.komi,
-                  .on_repair = options.replay.on_repair},
+          replay_{options.replay},
           player_{{.settings = options.settings}, std::move(now)},
           limit_{options.limit} {
         if (record_.moves.size() > kMaxReviewedMoves) {
             throw sgf::Error{"the game is past the limit of " + std::to_string(kMaxReviewedMoves) +
                              " moves for a review"};
         }
+        replay_.before_move.reset();
+        terms_ = sgf::terms_of(record_, replay_);
         // Each repair is reported once, however often the game is replayed.
         const sgf::Warn quiet = [](const std::string&) {};
         if (!replay_.on_repair) replay_.on_repair = quiet;
@@ -121,7 +116,7 @@ public:
     }
 
     [[nodiscard]] Review review() const {
-        Review review{.size = record_.size, .is_complete = is_complete()};
+        Review review{.size = record_.size, .is_complete = is_complete(), .terms = terms_};
         if (const auto& first = spots_.front().finding) review.start = first->standing;
         for (std::size_t i = 0; i < before_.size(); ++i) {
             const auto& before = spots_[before_[i]].finding;
@@ -215,6 +210,7 @@ private:
 
     sgf::Record record_;
     sgf::ReplayOptions replay_;
+    Terms terms_;
     Player player_;
     Limit limit_;
     std::vector<Spot> spots_;

@@ -27,6 +27,12 @@ struct Leaf {
 
     FixedList<Cell, Playout::kMaxOpening> line;  ///< The moves from the root.
     CellMap<float> ownership;                    ///< From -1 to 1.
+
+    /// Adds the group tax to the score of a game that has been played out, with its ownership.
+    void levy_tax(const Root& root) {
+        score += root.tax_points(ownership);
+        win_rate = root.result_of(score);
+    }
 };
 
 /// All that the search knows about Go beyond the rules. It serves one board size, on one thread.

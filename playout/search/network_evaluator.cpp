@@ -39,6 +39,7 @@ public:
         for (std::size_t i = 0; i < leaves.size(); ++i) {
             if (root_->dead_stones_stay() && root_->ends_game(leaves[i].line)) {
                 counter_->evaluate(leaves.subspan(i, 1));
+                if (root_->taxes_groups()) leaves[i].levy_tax(*root_);
             } else {
                 ask_network(leaves[i], priors_[i]);
             }
@@ -46,26 +47,36 @@ public:
     }
 
 private:
-    void ask_network(Leaf& leaf, std::vector<RatedMove>& priors) {
-        // Its errors differ from one symmetry to the next, so they partly cancel in the tree.
-        reader_->set_symmetry(random_.below(kSymmetries));
-        const NetworkInputs& inputs =
-            reader_->read(leaf.line, root_->count_after(leaf.line), playouts_per_leaf());
+    /// `tax` is Black's points from the group tax, which the network is told of as it is of komi.
+    const NetworkOutputs& run_network(Leaf& leaf, float tax) {
+        const float sign = sign_for(root_->mover_at(leaf.line.size()));
+        Count count = root_->count_after(leaf.line);
+        count.bonus += sign * tax;
+        const NetworkInputs& inputs = reader_->read(leaf.line, count, playouts_per_leaf());
         const NetworkOutputs& outputs = inference_->run(inputs);
 
-        const float sign = sign_for(root_->mover_at(leaf.line.size()));
         const float area_margin = sign * (outputs.lead - inputs.bonus);
-        leaf.score = area_margin + static_cast<float>(root_->score(leaf.line, 0));
+        leaf.score = area_margin + root_->score(leaf.line, 0) + tax;
         leaf.win_rate = sign > 0 ? outputs.win_rate : 1 - outputs.win_rate;
         leaf.playout = {};
         for (const Cell cell : reader_->cells()) {
             leaf.ownership[cell] = sign * outputs.ownership[reader_->index_of(cell)];
         }
+        return outputs;
+    }
+
+    void ask_network(Leaf& leaf, std::vector<RatedMove>& priors) {
+        // Its errors differ from one symmetry to the next, so they partly cancel in the tree.
+        reader_->set_symmetry(random_.below(kSymmetries));
+        const NetworkOutputs* outputs = &run_network(leaf, 0);
+        // Only its answer shows how many groups there will be.
+        const float tax = root_->taxes_groups() ? root_->tax_points(leaf.ownership) : 0;
+        if (tax != 0) outputs = &run_network(leaf, tax);
         urgent_.clear();
         if (root_->reads_fights()) fights_.correct(leaf, urgent_);
         if (!leaf.wants_priors) return;
         if (can_end_as_it_stands(leaf)) urgent_.push_back(Cell::none());
-        leaf.priors = rate_moves(outputs, priors);
+        leaf.priors = rate_moves(*outputs, priors);
     }
 
     /// The network takes it that dead stones come off, so it would never think of such a pass.

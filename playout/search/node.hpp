@@ -21,13 +21,44 @@ struct Reward {
 struct Scores {
     float mean;
     float variance;
+};
 
-    /// With one more, which makes `count` in all.
-    [[nodiscard]] Scores with(float score, int count) const {
-        const float share = 1 / static_cast<float>(count);
-        const float surprise = score - mean;
-        return {mean + share * surprise, (1 - share) * (variance + share * surprise * surprise)};
+/// The scores of a node's moves. They are counted as they arrive, which under threads is not the
+/// order in which their visits began.
+template <std::size_t Count>
+class ScoreRow {
+public:
+    [[nodiscard]] float mean(std::size_t slot) const { return means_.get(slot).value; }
+    [[nodiscard]] Scores get(std::size_t slot) const {
+        const auto [value, count] = means_.get(slot);
+        return {value, count > 0 ? squares_.get(slot) / static_cast<float>(count) : 0};
     }
+
+    void prefetch(std::size_t slot) const {
+        means_.prefetch(slot);
+        squares_.prefetch(slot);
+    }
+
+    /// Welford's update.
+    void add(std::size_t slot, float score, Sharing sharing) {
+        float square = 0;
+        means_.update(slot, sharing, [&](Mean seen) {
+            const float surprise = score - seen.value;
+            const float share = 1 / static_cast<float>(seen.count + 1);
+            square = (1 - share) * surprise * surprise;
+            return Mean{seen.value + share * surprise, seen.count + 1};
+        });
+        squares_.update(slot, sharing, [=](float sum) { return sum + square; });
+    }
+
+private:
+    struct Mean {
+        float value;
+        std::int32_t count;
+    };
+
+    SharedRow<Mean, Count> means_;
+    SharedRow<float, Count> squares_;  ///< The sums of squared distances from the mean.
 };
 
 /// Up to 32 moves from one position, as parallel arrays that vector code can scan.
@@ -37,7 +68,8 @@ struct Scores {
 ///
 /// Threads share nodes without locks. A node is filled in before one store publishes it. A visit is
 /// counted on the way down and its reward on the way back, so a playout in flight looks like a
-/// loss and steers others elsewhere. Visits and rewards are exact; a RAVE update may be lost.
+/// loss and steers others elsewhere. Visits, rewards and scores are exact; a RAVE update may be
+/// lost.
 struct alignas(64) Node {
     static constexpr int kMoves = 32;
 
@@ -45,7 +77,7 @@ struct alignas(64) Node {
     SharedRow<double, kMoves> wins;  ///< The sum of rewards.
     SharedRow<float, kMoves> rave_weights;
     SharedRow<float, kMoves> rave_rates;
-    SharedRow<Scores, kMoves> scores;
+    ScoreRow<kMoves> scores;
     std::array<float, kMoves> prior_roots;  ///< The square root of each move's prior.
     std::array<std::int16_t, kMoves> cells;
     std::array<std::atomic<Node*>, kMoves> children;
@@ -88,11 +120,7 @@ struct Edge {
     void end_visits(double rewards, Sharing sharing) const {
         node->wins.update(slot, sharing, [=](double sum) { return sum + rewards; });
     }
-    /// `visits_before` is what `begin_visits` gave for this visit.
-    void add_score(float score, int visits_before, Sharing sharing) const {
-        node->scores.update(slot, sharing,
-                            [=](Scores seen) { return seen.with(score, visits_before + 1); });
-    }
+    void add_score(float score, Sharing sharing) const { node->scores.add(slot, score, sharing); }
 };
 
 /// Visits every move that a position has so far.

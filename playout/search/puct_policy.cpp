@@ -27,7 +27,7 @@ public:
                 urgency += standing.win_rate - tuning_.first_play * std::sqrt(standing.explored);
             } else {
                 // Points count from the position's own score, so they matter however it is going.
-                const float gain = sign_for(fork.mover) * (edge.scores().mean - standing.score);
+                const float gain = sign_for(fork.mover) * (node.scores.mean(slot) - standing.score);
                 urgency += static_cast<float>(edge.wins() / tries) +
                            tuning_.score_utility * gain / (std::abs(gain) + side_);
             }
@@ -57,7 +57,7 @@ private:
             const double tries = node.visits.get(slot);
             visits += tries;
             wins += node.wins.get(slot);
-            scores += tries * node.scores.get(slot).mean;
+            scores += tries * node.scores.mean(slot);
             explored += node.prior_roots[slot] * node.prior_roots[slot];
         }
         return {static_cast<float>(wins / (visits + 1)),

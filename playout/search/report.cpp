@@ -69,11 +69,15 @@ void OwnershipSum::add(const CellMap<float>& sample, const Layout& layout) {
     ++samples;
     std::transform(sample.begin(), sample.begin() + layout.cells(), sums.begin(), sums.begin(),
                    std::plus<double>{});
+    std::transform(sample.begin(), sample.begin() + layout.cells(), squares.begin(),
+                   squares.begin(), [](double owner, double sum) { return sum + owner * owner; });
 }
 
 OwnershipSum& OwnershipSum::operator+=(const OwnershipSum& other) {
     samples += other.samples;
     std::transform(sums.begin(), sums.end(), other.sums.begin(), sums.begin(), std::plus{});
+    std::transform(squares.begin(), squares.end(), other.squares.begin(), squares.begin(),
+                   std::plus{});
     return *this;
 }
 
@@ -85,6 +89,18 @@ Grid<float> OwnershipSum::for_mover(const Position& position) const {
         mean[point] = static_cast<float>(per_sample * sums[position.layout.cell(point)]);
     }
     return mean;
+}
+
+Grid<float> OwnershipSum::deviation(const Position& position) const {
+    const auto count = static_cast<double>(std::max<std::int64_t>(samples, 1));
+    Grid<float> deviation{position.size};
+    for (const Point point : position.size.points()) {
+        const Cell cell = position.layout.cell(point);
+        const double mean = sums[cell] / count;
+        deviation[point] =
+            static_cast<float>(std::sqrt(std::max(squares[cell] / count - mean * mean, 0.0)));
+    }
+    return deviation;
 }
 
 Totals& Totals::operator+=(const Totals& other) {
@@ -118,7 +134,8 @@ Snapshot snapshot_of(Edge stem, const Root& root, const Totals& totals, Visit vi
                       .visits = stem.visits(),
                       .playouts = totals.visits * visit.playouts,
                       .nodes = totals.nodes + 1,
-                      .ownership = totals.ownership.for_mover(position)};
+                      .ownership = totals.ownership.for_mover(position),
+                      .ownership_deviation = totals.ownership.deviation(position)};
 
     for_each_edge(stem.child(), [&](Edge edge) {
         const double rate = edge.win_rate();
@@ -135,6 +152,7 @@ Snapshot snapshot_of(Edge stem, const Root& root, const Totals& totals, Visit vi
         const auto owned = totals.move_ownership.find(edge.cell().index());
         if (owned != totals.move_ownership.end()) {
             snapshot.candidates.back().ownership = owned->second.for_mover(position);
+            snapshot.candidates.back().ownership_deviation = owned->second.deviation(position);
         }
     });
     // The tree holds its moves in order of prior.

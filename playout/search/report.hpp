@@ -24,10 +24,12 @@ struct Progress {
 struct OwnershipSum {
     std::int64_t samples = 0;
     CellMap<double> sums;
+    CellMap<double> squares;
 
     void add(const CellMap<float>& sample, const Layout& layout);
     OwnershipSum& operator+=(const OwnershipSum& other);
     [[nodiscard]] Grid<float> for_mover(const Position& position) const;
+    [[nodiscard]] Grid<float> deviation(const Position& position) const;
 };
 
 /// What one search has seen that the tree does not keep.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/board/components.hpp"
 #include "playout/core/position.hpp"
 
 namespace hayago::playout {
@@ -19,7 +20,10 @@ Root::Root(const Game& game, const Task& task, double score_weight)
       reads_fights_{task.reads_fights},
       wants_move_ownership_{task.move_ownership},
       intuition_{task.intuition},
-      after_pass_{opponent_has_passed(game, task.to_move)},
+      after_pass_{opponent_has_passed(game, task.to_move) && game.is_end_offered()},
+      taxes_groups_{game.rules().tax_in_force() == Tax::All},
+      button_is_open_{game.rules().has_button() && !game.button_holder()},
+      button_points_{game.button_holder() ? sign_for(*game.button_holder()) / 2 : 0},
       black_surplus_{territory_ ? black_surplus_of_stones(game) : 0},
       komi_{game.komi() + game.handicap_bonus()},
       extra_komi_{task.extra_komi},
@@ -40,7 +44,7 @@ bool Root::is_banned(std::size_t ply, Cell cell) const {
     });
 }
 
-int Root::score(std::span<const Cell> line, int area_margin) const {
+float Root::score(std::span<const Cell> line, int area_margin) const {
     // Territory is area less one point for each stone played. Stones after the end of the line
     // are free, so that a playout can settle what is dead without changing the score.
     if (territory_) {
@@ -48,7 +52,32 @@ int Root::score(std::span<const Cell> line, int area_margin) const {
             if (!line[ply].is_none()) area_margin += mover_at(ply) == Color::Black ? -1 : 1;
         }
     }
-    return area_margin - black_surplus_;
+    return static_cast<float>(area_margin - black_surplus_) + button_points(line);
+}
+
+float Root::button_points(std::span<const Cell> line) const {
+    if (!button_is_open_) return button_points_;
+    const auto pass = std::ranges::find_if(line, &Cell::is_none);
+    return pass == line.end() ? 0 : sign_for(mover_at(pass - line.begin())) / 2;
+}
+
+// A group is a connected area that leans to one side, by as much as a small living group owns.
+float Root::tax_points(const CellMap<float>& ownership) const {
+    constexpr float kSmallestGroup = 5;
+    constexpr float kEyes = 2;
+    float points = 0;
+    for (const float sign : {1.F, -1.F}) {
+        const auto owned = [&](Point point) {
+            return sign * ownership[position_.layout.cell(point)];
+        };
+        for (const Component& area :
+             components(position_.size, [&](Point point) { return owned(point) > 0; })) {
+            float total = 0;
+            for (const Point point : area.points) total += owned(point);
+            if (total >= kSmallestGroup) points -= sign * kEyes;
+        }
+    }
+    return points;
 }
 
 Count Root::count_after(std::span<const Cell> line) const {

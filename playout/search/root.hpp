@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <bitset>
 #include <cstdint>
 #include <optional>
@@ -37,6 +38,7 @@ struct Task {
     bool reads_fights = true;              ///< They cost as much as a hundred evaluations.
     bool move_ownership = false;           ///< Keep ownership apart for each move at the root.
     Intuition intuition{};
+    std::optional<std::int64_t> total_visits{};  ///< Stop when the root has this many, old or new.
 };
 
 /// The game as one search sees it: where it starts, what is forbidden, and what counts as winning.
@@ -66,11 +68,15 @@ public:
 
     [[nodiscard]] bool ends_game(std::span<const Cell> line) const {
         if (line.empty() || !line.back().is_none()) return false;
-        return line.size() == 1 ? after_pass_ : line[line.size() - 2].is_none();
+        if (line.size() == 1) return after_pass_;
+        const std::span<const Cell> before = line.first(line.size() - 1);
+        return before.back().is_none() &&
+               (!button_is_open_ || std::ranges::count_if(before, &Cell::is_none) > 1);
     }
     /// Whether a finished game is counted as it stands. If not, a playout settles life and death.
     [[nodiscard]] bool dead_stones_stay() const { return dead_stones_stay_; }
     [[nodiscard]] bool counts_territory() const { return territory_; }
+    [[nodiscard]] bool taxes_groups() const { return taxes_groups_; }
     [[nodiscard]] bool reads_fights() const { return reads_fights_; }
     [[nodiscard]] bool wants_move_ownership() const { return wants_move_ownership_; }
     [[nodiscard]] Intuition intuition() const { return intuition_; }
@@ -78,7 +84,11 @@ public:
 
     /// Black's lead before komi, if a playout from the end of `line` gives that margin in area.
     /// Unlike the margin, it means the same from one root to the next.
-    [[nodiscard]] int score(std::span<const Cell> line, int area_margin) const;
+    [[nodiscard]] float score(std::span<const Cell> line, int area_margin) const;
+    /// Black's part of that from the button. While nobody has taken it, it may go either way.
+    [[nodiscard]] float button_points(std::span<const Cell> line) const;
+    /// What Black gains by the group tax, if the board goes as `ownership` says.
+    [[nodiscard]] float tax_points(const CellMap<float>& ownership) const;
     /// Black's lead on the true komi.
     [[nodiscard]] double lead(double score) const { return score - komi_; }
     /// The same on the komi that the search plays for, which has the task's extra points.
@@ -108,8 +118,11 @@ private:
     bool wants_move_ownership_;
     Intuition intuition_;
     bool after_pass_;
-    int black_surplus_;  ///< Of stones played, under territory scoring.
-    double komi_;        ///< With the points for a handicap.
+    bool taxes_groups_;
+    bool button_is_open_;
+    float button_points_;  ///< If it has been taken.
+    int black_surplus_;    ///< Of stones played, under territory scoring.
+    double komi_;          ///< With the points for a handicap.
     double extra_komi_;
     double score_weight_;
     double score_scale_;

@@ -44,6 +44,12 @@ public:
         }
         visits_kept_ = tree_.stem().visits();
         unclaimed_ = visits_for(task);
+        if (task.total_visits &&
+            visits_kept_ > 0) {  // It may leave few visits to be made, or none.
+            const int fewest = uses_network() ? kFewestLooks : kFewestEndings;
+            workers_.front()->sample_ownership(
+                fewest - static_cast<int>(std::min<std::int64_t>(unclaimed_, fewest)));
+        }
         is_running_ = true;
     }
 
@@ -95,18 +101,31 @@ public:
         for (const auto& worker : workers_) worker->add_to(totals);
         const Visit visit{.playouts = workers_.front()->playouts_per_leaf(),
                           .worth = uses_network() ? model_->tuning().visit_worth : 1};
-        return snapshot_of(tree_.stem(), *root_, totals, visit);
+        Snapshot snapshot = snapshot_of(tree_.stem(), *root_, totals, visit);
+        const Position& position = root_->position();
+        for (const auto [cell, prior] : workers_.front()->avoided()) {
+            if (!root_->is_restricted(0, cell)) continue;
+            snapshot.avoided.push_back(
+                {.move = move_at(position.layout, position.to_move, cell), .prior = prior});
+        }
+        return snapshot;
     }
 
 private:
     /// With the visits that a tree may bring along, this still fits a visit count.
     static constexpr std::int64_t kMostVisits = 1'500'000'000;
+    /// For a fair picture of ownership, by the network and by playouts.
+    static constexpr int kFewestLooks = 2;
+    static constexpr int kFewestEndings = 32;
     /// Each leaves room for what comes after it: the workers of a larger board, and the tree.
     static constexpr std::size_t kMebibytesLeftByThreads = 64;
     static constexpr std::size_t kMebibytesLeftByWorkers = 40;
 
     [[nodiscard]] std::int64_t visits_for(const Task& task) const {
-        const std::int64_t visits = std::min(task.visits.value_or(kMostVisits), kMostVisits);
+        std::int64_t visits = std::min(task.visits.value_or(kMostVisits), kMostVisits);
+        if (task.total_visits) {
+            visits = std::min(visits, std::max<std::int64_t>(*task.total_visits - visits_kept_, 0));
+        }
         if (!task.playouts) return visits;
         // With no playouts at all, their limit must still end the search.
         const int each = std::max(workers_.front()->playouts_per_leaf(), 1);
@@ -197,7 +216,7 @@ void Search::run(const Game& game, const Task& task, const std::function<bool()>
     try {
         while (keep_going()) {
             if (step()) continue;
-            if (task.playouts || task.visits) break;
+            if (task.playouts || task.visits || task.total_visits) break;
             // An open-ended search that has counted all it can rests until it is told to stop.
             std::this_thread::sleep_for(std::chrono::milliseconds{1});
         }

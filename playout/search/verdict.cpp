@@ -23,7 +23,7 @@ void Verdict::correct(Leaf& leaf, const Root& root) const {
 
     const Layout layout = root.position().layout;
     const bool is_untouched = std::ranges::all_of(leaf.line, &Cell::is_none);
-    double total = score;
+    double total = score + root.button_points(leaf.line);
     for (const Point point : claims.size().points()) {
         const auto [owner, is_sure] = claims[point];
         float& ownership = leaf.ownership[layout.cell(point)];

@@ -18,7 +18,7 @@ struct Verdict {
     };
 
     Grid<Claim> claims;
-    double score = 0;  ///< As Root::score.
+    double score = 0;  ///< As Root::score, without the button.
 
     /// A leaf that has its value must have its ownership too.
     void correct(Leaf& leaf, const Root& root) const;

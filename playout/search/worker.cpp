@@ -1,6 +1,7 @@
 #include "playout/search/worker.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 namespace hayago::playout {
@@ -54,11 +55,28 @@ bool Worker::complete_root() {
         Node* node = link->load();
         if (node == nullptr) {
             if (!expander_.has_room()) return false;
-            if (!std::exchange(is_rated, true)) rate_moves(leaf);
+            if (!std::exchange(is_rated, true)) {
+                rate_moves(leaf);
+                avoided_.clear();
+                std::ranges::copy_if(
+                    leaf.priors, std::back_inserter(avoided_),
+                    [&](RatedMove move) { return root_->is_restricted(0, move.cell); });
+            }
             node = expander_.expand(*link, leaf, stem_.child(), win_rate_after(stem_));
         }
         if (node->is_last) return true;
         link = &node->more;
+    }
+}
+
+void Worker::sample_ownership(int samples) {
+    Leaf& leaf = leaves_.front();
+    leaf.line.clear();
+    leaf.wants_priors = false;
+    leaf.wants_value = leaf.wants_ownership = true;
+    for (; samples > 0; --samples) {
+        evaluate({&leaf, 1});
+        totals_.ownership.add(leaf.ownership, root_->position().layout);
     }
 }
 
@@ -73,7 +91,8 @@ void Worker::search(int leaves) {
             descend(visits++, paths_[i], leaf);
             leaf.wants_priors = uses_network_ && !root_->ends_game(leaf.line) && !paths_[i].full();
             leaf.wants_value = true;
-            leaf.wants_ownership = uses_network_ || root_->verdict() || samples_owners(descents_++);
+            leaf.wants_ownership = uses_network_ || root_->verdict() || root_->taxes_groups() ||
+                                   samples_owners(descents_++);
         }
         evaluate(std::span{leaves_}.first(count));
         for (int i = 0; uses_network_ && i < count; ++i) {
@@ -144,6 +163,11 @@ void Worker::rate_moves(Leaf& leaf) {
 
 void Worker::evaluate(std::span<Leaf> leaves) {
     evaluator_->evaluate(leaves);
+    if (root_->taxes_groups() && !uses_network_) {
+        for (Leaf& leaf : leaves) {
+            if (leaf.wants_value) leaf.levy_tax(*root_);
+        }
+    }
     if (const std::optional<Verdict>& verdict = root_->verdict()) {
         for (Leaf& leaf : leaves) verdict->correct(leaf, *root_);
     }
@@ -179,7 +203,7 @@ Reward Worker::update(const Path& path, const Leaf& leaf) {
         reward = reward.for_opponent();
         const Step& step = path[ply];
         step.taken.end_visits(reward.value, sharing_);
-        step.taken.add_score(leaf.score, step.visits_before, sharing_);
+        step.taken.add_score(leaf.score, sharing_);
         Node* node = step.first;
         for (int i = 0; i < step.open_nodes; ++i) {
             policy_->credit(*node, ply, reward);

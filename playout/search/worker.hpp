@@ -21,6 +21,10 @@ public:
     void start(const Root& root, Edge stem);
     /// Gives the root all its moves, unless memory is full.
     [[nodiscard]] bool complete_root();
+    /// The moves that restrictions kept from the root when it was last completed.
+    [[nodiscard]] std::span<const RatedMove> avoided() const { return avoided_; }
+    /// Evaluates the root for its ownership alone, which the tree does not keep.
+    void sample_ownership(int samples);
     [[nodiscard]] int batch_size() const { return static_cast<int>(leaves_.size()); }
     [[nodiscard]] int playouts_per_leaf() const { return evaluator_->playouts_per_leaf(); }
     void search(int leaves);
@@ -57,6 +61,7 @@ private:
     Sharing sharing_;
     /// The network gives priors with every value. Patterns cost extra, and wait for a few visits.
     bool uses_network_;
+    std::vector<RatedMove> avoided_;
     std::unique_ptr<Evaluator> evaluator_;
     Expander expander_;
     std::unique_ptr<TreePolicy> policy_;

@@ -40,7 +40,8 @@ struct Conduct {
 struct Limit {
     std::optional<std::int64_t> playouts{};  ///< New ones, apart from those kept in the tree.
     std::optional<Seconds> time{};
-    std::optional<std::int64_t> visits{};  ///< New evaluations, each of one playout or more.
+    std::optional<std::int64_t> visits{};        ///< New evaluations, each of one playout or more.
+    std::optional<std::int64_t> total_visits{};  ///< The same, with those kept in the tree.
 
     friend bool operator==(const Limit&, const Limit&) = default;
 };

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -22,6 +23,9 @@ enum class Grade : std::uint8_t { Sound, Doubtful, Mistake, Blunder };
 enum class Stage : std::uint8_t { Opening, MiddleGame, Endgame };
 
 inline constexpr std::array kStages{Stage::Opening, Stage::MiddleGame, Stage::Endgame};
+
+/// Of the move with that number, from 1.
+[[nodiscard]] Stage stage_of(std::size_t number, Size size);
 
 [[nodiscard]] std::string_view to_string(Grade grade);  ///< Such as "blunder".
 [[nodiscard]] std::string_view to_string(Stage stage);  ///< Such as "middle game".
@@ -56,6 +60,7 @@ struct Review {
     Standing start{};
     std::vector<ReviewedMove> moves{};  ///< From the first on, as far as the review has come.
     bool is_complete = false;
+    Terms terms{};  ///< What the game was taken to be played under.
 
     /// Those that are not sound, the worst first.
     [[nodiscard]] std::vector<ReviewedMove> worst_moves(Color color) const;
@@ -94,10 +99,15 @@ private:
 /// Steps a Reviewer to the end.
 [[nodiscard]] Review review_game(const sgf::Record& record, const ReviewOptions& options = {});
 
-/// Writes a review of a tree's main line into it, in place of any earlier one: comments, marks,
-/// better lines, and Sabaki's graph. Throws std::invalid_argument if it is of another game.
+/// Writes a review of a tree's main line into it: comments, marks, better lines, and Sabaki's
+/// graph. It takes the place of an earlier one, unless it was stopped short of that. All that
+/// people have written stays. Throws std::invalid_argument if it is of another game.
+///
+/// A review whose terms have been left as they were made gets those of the record.
 void annotate(sgf::Tree& tree, const Review& review);
-/// Takes out what `annotate` put in, and keeps what people have added since.
+/// The review that a tree holds, as far as it is of the present main line and terms.
+[[nodiscard]] std::optional<Review> stored_review(const sgf::Tree& tree);
+/// Takes out what `annotate` put in, and keeps what people have added or changed since.
 void remove_review(sgf::Tree& tree);
 
 }  // namespace hayago

@@ -37,6 +37,7 @@ struct Candidate {
     std::vector<LineStep> steps{};  ///< For each move of `line`.
     /// As the snapshot's, after this move. Only if the query asks, and this search has tried it.
     std::optional<Grid<float>> ownership{};
+    std::optional<Grid<float>> ownership_deviation{};
 };
 
 /// All that a search has found. Values are from the side to move.
@@ -51,6 +52,10 @@ struct Snapshot {
     double win_rate = 0.5;
     double score_lead = 0;
     Grid<float> ownership{Size{}};  ///< From -1 to 1, where 1 is the mover's.
+    Grid<float> ownership_deviation{
+        Size{}};  ///< The standard deviation of what that is the mean of.
+    std::vector<Candidate>
+        avoided{};  ///< The moves that the query forbade, with only their priors.
 };
 
 }  // namespace hayago
