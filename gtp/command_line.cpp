@@ -1,6 +1,7 @@
 #include "gtp/command_line.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <exception>
 #include <fstream>
@@ -41,7 +42,7 @@ po::options_description describe_flags() {
     add("komi", "POINTS", "For play: by default that of the rules, or 0.5 with a handicap");
     add("output", "FILE", "For review: where the record goes (default GAME.review.sgf)");
     add("json", "", "For review: print one JSON object for each game");
-    add("force", "", "For review: replace files that exist");
+    add("force", "", "For review: review again, and write to files that exist");
     add("benchmark", "", "Measure playouts a second for ten seconds, and print a table");
     add("version", "", "Show the version and the kernel in use");
     add("help,h", "", "Show this text");
@@ -61,12 +62,6 @@ std::string read_config(const std::filesystem::path& path) {
     return text;
 }
 
-std::string_view unquoted(std::string_view value) {
-    const bool is_quoted = value.size() >= 2 && value.front() == value.back() &&
-                           (value.front() == '"' || value.front() == '\'');
-    return is_quoted ? value.substr(1, value.size() - 2) : value;
-}
-
 void apply_config_entry(Options& options, const po::option& entry,
                         const std::filesystem::path& folder) {
     const Option* const option = find_option(entry.string_key);
@@ -76,7 +71,7 @@ void apply_config_entry(Options& options, const po::option& entry,
         if (value.empty()) throw Failure{"the value is missing"};
         const bool is_no_network = option->name == "network" && lower_case(value) == "none";
         const bool is_path = option->value_name == "FILE" && !is_no_network;
-        option->set(options, is_path ? (folder / value).string() : std::string{value});
+        option->set(options, is_path ? (folder / typed_path(value)).string() : std::string{value});
     });
 }
 
@@ -105,17 +100,42 @@ std::vector<po::option> parse_flags(const std::vector<std::string>& arguments) {
     }
 }
 
-/// Takes the first argument if it names a mode.
+/// Takes the first argument that is neither a flag nor the value of one, if it names a mode.
+std::string take_mode(std::vector<std::string>& arguments) {
+    constexpr std::array<std::string_view, 5> kModes{"gtp", "analysis", "review", "play",
+                                                     "version"};
+    const po::options_description flags = describe_flags();
+    const auto has_value_after_it = [&](const std::string& word) {
+        if (!word.starts_with("--")) return is_katago_flag_with_value(word);
+        const po::option_description* const flag = flags.find_nothrow(word.substr(2), false);
+        return flag != nullptr && flag->semantic()->min_tokens() > 0;
+    };
+    std::size_t place = 0;
+    while (place < arguments.size() && arguments[place].starts_with('-')) {
+        place += has_value_after_it(arguments[place]) ? 2 : 1;
+    }
+    if (place >= arguments.size() || std::ranges::count(kModes, arguments[place]) == 0) return {};
+    std::string mode = std::move(arguments[place]);
+    arguments.erase(arguments.begin() + static_cast<std::ptrdiff_t>(place));
+    return mode;
+}
+
 Invocation start_in_mode(std::vector<std::string>& arguments) {
     Invocation invocation{.options = default_options()};
-    const std::string mode = arguments.empty() ? "" : arguments.front();
+    const std::string mode = take_mode(arguments);
     if (mode == "analysis") invocation.action = Action::Analyze;
     if (mode == "review") invocation.action = Action::Review;
     if (mode == "play") invocation.action = Action::Play;
     if (mode == "version") invocation.action = Action::ShowVersion;
-    if (mode == "gtp" || invocation.action != Action::Serve) arguments.erase(arguments.begin());
-    if (mode == "gtp" || mode == "analysis") {
-        invocation.katago = take_katago_flags(arguments, invocation.options);
+    if (mode != "gtp" && mode != "analysis") return invocation;
+
+    Options& options = invocation.options;
+    invocation.katago = take_katago_flags(arguments, options);
+    obey(options, options.katago);
+    options.tolerant = true;   // KataGo takes whatever a GUI allows.
+    if (mode == "analysis") {  // Each query weighs these settings against our flags.
+        options.player.limit = {};
+        options.rules_were_named = false;
     }
     return invocation;
 }

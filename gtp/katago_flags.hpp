@@ -1,20 +1,23 @@
 #pragma once
 
-#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "gtp/commands/options.hpp"
 
 namespace hayago::gtp {
 
-/// What only KataGo's command line can say.
+/// What only KataGo's command line can say, besides its settings.
 struct KataGoChoices {
-    std::optional<Color> viewpoint{};
     bool quits_without_waiting = false;
+    std::vector<std::string> notes{};  ///< Of what was not read, or is not obeyed.
 };
 
-/// Takes KataGo's flags out of `arguments`, and applies those that mean something to us. The files
+/// Whether it is a flag of KataGo's that a value follows.
+[[nodiscard]] bool is_katago_flag_with_value(std::string_view argument);
+
+/// Takes KataGo's flags out of `arguments`, and puts its settings in `options.katago`. The files
 /// that they name need not exist. Throws a Failure.
 [[nodiscard]] KataGoChoices take_katago_flags(std::vector<std::string>& arguments,
                                               Options& options);

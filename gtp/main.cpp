@@ -16,6 +16,7 @@
 #include "gtp/command_line.hpp"
 #include "gtp/commands/session.hpp"
 #include "gtp/commands/table.hpp"
+#include "gtp/format/review.hpp"
 #include "gtp/json/server.hpp"
 #include "gtp/protocol/system.hpp"
 #include "gtp/terminal/review.hpp"
@@ -89,9 +90,13 @@ void serve_gtp(const Options& options) {
 
 void serve_analysis(const Options& options, const KataGoChoices& katago) {
     Limit limit = options.named_limit();
-    if (limit == Limit{}) limit.visits = kUsualAnalysisVisits;
+    const json::KataGoSettings& settings = options.katago;
+    if (limit == Limit{} && !settings.max_visits && !settings.max_playouts && !settings.max_time) {
+        limit.visits = kUsualAnalysisVisits;
+    }
+    const auto rules = options.rules_were_named ? std::optional{options.rules} : std::nullopt;
     json::Server server{{.settings = with_warnings(options.player.settings),
-                         .defaults = {options.rules, limit, katago.viewpoint},
+                         .defaults = {rules, limit, settings},
                          .version = options.version,
                          .quits_without_waiting = katago.quits_without_waiting},
                         standard_outputs(options)};
@@ -116,12 +121,13 @@ void play(const PlayRequest& request, Options options) {
         const std::optional<Line> line = inbox->take();
         return line ? std::optional{line->text} : std::nullopt;
     };
+    console.catch_ctrl_c = system::catch_ctrl_c;
     play_on_console(request, options, console);
 }
 
 int review(const ReviewRequest& request, Options options) {
     options.player.settings = with_warnings(options.player.settings);
-    system::catch_interrupt();
+    system::catch_dismissal();
     const bool is_all_good = review_files(request, options, standard_console());
     if (system::was_interrupted()) return kInterrupted;
     return is_all_good ? EXIT_SUCCESS : EXIT_FAILURE;
@@ -130,6 +136,8 @@ int review(const ReviewRequest& request, Options options) {
 int run(const std::vector<std::string>& arguments) try {
     system::spare_address_space();
     const auto [action, options, katago, to_review, to_play] = parse_command_line(arguments);
+    for (const std::string& note : katago.notes)
+        system::write_error(fmt::format("hayago: {}\n", plain_line(note)));
     switch (action) {
         case Action::Serve: serve_gtp(options); break;
         case Action::Analyze: serve_analysis(options, katago); break;

@@ -6,6 +6,9 @@
 #include <fmt/core.h>
 #include <boost/program_options.hpp>
 #include <hayago/handicap.hpp>
+#include <hayago/terms.hpp>
+
+#include "bench/match/openings.hpp"
 
 namespace hayago::match {
 namespace {
@@ -108,7 +111,7 @@ private:
 
 int default_opening_moves(const Setup& setup) {
     if (setup.size < 7) return 0;
-    if (setup.handicap > 0) return setup.size < 13 ? 0 : 2;
+    if (setup.handicap > 0) return setup.size < 13 || !has_room_for_opening(setup, 2) ? 0 : 2;
     return setup.size < 9 ? 2 : 4;
 }
 
@@ -126,8 +129,9 @@ Setup read_setup(const Given& given) {
     setup.rules = rules->name();
     setup.handicap = given.in_range("handicap", 0, max_fixed_handicap(size), 0);
     if (setup.handicap == 1) refuse("handicap", "of one stone is played as --komi 0.5");
-    setup.komi =
-        given.in_range("komi", -1000.0, 1000.0, setup.handicap > 0 ? 0.5 : rules->default_komi());
+    setup.komi = given.in_range(
+        "komi", -1000.0, 1000.0,
+        settle_terms({.rules = rules, .handicap = setup.handicap}, Board{size}).komi);
 
     const auto color = given.get<std::string>("first-plays", "both");
     setup.first_plays = parse_color(color);

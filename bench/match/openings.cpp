@@ -79,6 +79,15 @@ Game starting_position(const Setup& setup) {
     return game;
 }
 
+bool has_room_for_opening(const Setup& setup, int moves) {
+    const Game start = starting_position(setup);
+    std::mt19937_64 random{setup.seed};
+    for (int tries = 0; tries < kTriesPerOpening; ++tries) {
+        if (draw_opening(start, moves, random)) return true;
+    }
+    return false;
+}
+
 std::vector<Opening> make_openings(const Setup& setup, int count) {
     const Game start = starting_position(setup);
     std::mt19937_64 random{setup.seed};

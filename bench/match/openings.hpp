@@ -13,6 +13,8 @@ using Opening = std::vector<Move>;
 
 /// The position before the opening. Throws std::invalid_argument for an impossible handicap.
 [[nodiscard]] Game starting_position(const Setup& setup);
+/// A large handicap may leave none.
+[[nodiscard]] bool has_room_for_opening(const Setup& setup, int moves);
 
 /// The first `count` openings of a match, which depend on nothing but the set-up.
 ///

@@ -13,6 +13,7 @@
 #include "gtp/commands/arguments.hpp"
 #include "gtp/commands/table.hpp"
 #include "gtp/format/analysis.hpp"
+#include "gtp/format/vertices.hpp"
 
 namespace hayago::gtp {
 namespace {
@@ -23,11 +24,33 @@ struct AnalysisRequest {
     std::optional<Seconds> interval{};
 };
 
+struct KataGoSwitch {
+    std::string_view key;
+    bool InfoFormat::*field;
+};
+
+constexpr std::array kKataGoSwitches{
+    KataGoSwitch{"rootInfo", &InfoFormat::root_info},
+    KataGoSwitch{"ownership", &InfoFormat::ownership},
+    KataGoSwitch{"ownershipStdev", &InfoFormat::ownership_deviation},
+    KataGoSwitch{"movesOwnership", &InfoFormat::move_ownership},
+    KataGoSwitch{"movesOwnershipStdev", &InfoFormat::move_ownership_deviation},
+    KataGoSwitch{"pvVisits", &InfoFormat::line_visits},
+    KataGoSwitch{"pvEdgeVisits", &InfoFormat::line_edge_visits},
+    KataGoSwitch{"noResultValue", &InfoFormat::no_result_value},
+};
+
 /// Reads `[COLOR] [INTERVAL] [KEY VALUE]...`, in any order, as Leela Zero does.
 class AnalysisReader {
 public:
-    AnalysisReader(const Game& game, const Args& args, Dialect dialect)
-        : size_{game.size()}, words_{args.words}, request_{.format = {.dialect = dialect}} {}
+    AnalysisReader(const Session& session, const Args& args, Dialect dialect)
+        : size_{session.game().size()},
+          words_{args.words},
+          request_{.format = {.dialect = dialect}} {
+        const json::KataGoSettings& settings = session.options().katago;
+        request_.format.viewpoint = settings.viewpoint;
+        if (settings.longest_line) request_.format.longest_line = *settings.longest_line;
+    }
 
     AnalysisRequest read() && {
         for (bool has_interval = false; !words_.empty();) {
@@ -40,6 +63,8 @@ public:
             }
         }
         for (const auto& [who, allowed] : allowed_) ban_all_but(allowed, who.first, who.second);
+        request_.query.move_ownership =
+            request_.format.move_ownership || request_.format.move_ownership_deviation;
         return std::move(request_);
     }
 
@@ -57,6 +82,7 @@ private:
         key_ = take();
         InfoFormat& format = request_.format;
         const bool is_kata = format.dialect == Dialect::KataGo;
+        const auto* const wish = std::ranges::find(kKataGoSwitches, key_, &KataGoSwitch::key);
         if (key_ == "interval") {
             read_interval();
         } else if (key_ == "minmoves") {
@@ -65,19 +91,14 @@ private:
             format.max_moves = std::max(read::count(take()), 1);
         } else if (key_ == "avoid" || key_ == "allow") {
             read_restriction();
-        } else if (key_ == "rootInfo" && is_kata) {
-            format.root_info = read::boolean(take());
-        } else if (key_ == "ownership" && is_kata) {
-            format.ownership = read::boolean(take());
-        } else if (key_ == "movesOwnership" && is_kata) {
-            request_.query.move_ownership = format.move_ownership = read::boolean(take());
-        } else if (key_ == "pvVisits" && is_kata) {
-            format.line_visits = read::boolean(take());
+        } else if (is_kata && wish != kKataGoSwitches.end()) {
+            format.*wish->field = read::boolean(take());
         } else {
-            throw expected(
-                fmt::format("interval, minmoves, maxmoves, {}avoid or allow",
-                            is_kata ? "rootInfo, ownership, movesOwnership, pvVisits, " : ""),
-                key_);
+            std::string keys = "interval, minmoves, maxmoves, ";
+            for (const KataGoSwitch& each : kKataGoSwitches) {
+                if (is_kata) keys.append(each.key).append(", ");
+            }
+            throw expected(keys + "avoid or allow", key_);
         }
     }
 
@@ -114,7 +135,7 @@ private:
     }
 
     [[nodiscard]] std::optional<Point> read_vertex(std::string_view word) const {
-        const std::optional<Point> point = read::move(Color::Black, word).point;
+        const std::optional<Point> point = read::move(Color::Black, word, size_).point;
         if (point && !size_.contains(*point)) throw expected("a point on the board", word);
         return point;
     }
@@ -182,7 +203,7 @@ private:
 
 template <Dialect kDialect>
 std::string analyze_until_input(Session& session, const Args& args) {
-    const AnalysisRequest request = AnalysisReader{session.game(), args, kDialect}.read();
+    const AnalysisRequest request = AnalysisReader{session, args, kDialect}.read();
     Updates updates{session, request.format, request.interval.value_or(Seconds{1})};
     session.connection().open_stream();
     session.player().analyze(session.game(), request.query, [&](Seconds elapsed) {
@@ -195,7 +216,7 @@ std::string analyze_until_input(Session& session, const Args& args) {
 
 template <Dialect kDialect>
 std::string analyze_and_move(Session& session, const Args& args) {
-    const AnalysisRequest request = AnalysisReader{session.game(), args, kDialect}.read();
+    const AnalysisRequest request = AnalysisReader{session, args, kDialect}.read();
     Updates updates{session, request.format, request.interval.value_or(Seconds::max())};
     session.connection().open_stream();
     const Decision decision =
@@ -207,6 +228,23 @@ std::string analyze_and_move(Session& session, const Args& args) {
     return "play " + session.play_own_move(decision);
 }
 
+template <bool kIsCancellable>
+std::string analyze_and_suggest(Session& session, const Args& args) {
+    const AnalysisRequest request = AnalysisReader{session, args, Dialect::KataGo}.read();
+    Updates updates{session, request.format, request.interval.value_or(Seconds::max())};
+    session.connection().open_stream();
+    const Inbox& inbox = session.connection().inbox();
+    bool is_cancelled = false;
+    const Decision decision =
+        session.player().suggest(session.game(), request.query, [&](Seconds elapsed) {
+            updates.write_if_due(elapsed);
+            is_cancelled = kIsCancellable && inbox.has_line();
+            return !is_cancelled && !inbox.has_interrupt();
+        });
+    session.connection().stream(info_line(decision.snapshot, request.format));
+    return "play " + (is_cancelled ? "cancelled" : vertex_or_resign(decision.move));
+}
+
 constexpr std::string_view kAnalysisUsage = "[COLOR] [INTERVAL] [KEY VALUE]...";
 
 constexpr std::array kAnalysisCommands{
@@ -214,6 +252,8 @@ constexpr std::array kAnalysisCommands{
     Command{"kata-analyze", kAnalysisUsage, analyze_until_input<Dialect::KataGo>},
     Command{"lz-genmove_analyze", kAnalysisUsage, analyze_and_move<Dialect::LeelaZero>},
     Command{"kata-genmove_analyze", kAnalysisUsage, analyze_and_move<Dialect::KataGo>},
+    Command{"kata-search_analyze", kAnalysisUsage, analyze_and_suggest<false>},
+    Command{"kata-search_analyze_cancellable", kAnalysisUsage, analyze_and_suggest<true>},
 };
 
 }  // namespace

@@ -4,10 +4,13 @@
 #include <optional>
 #include <utility>
 
+#include "gtp/format/vertices.hpp"
 #include "gtp/protocol/words.hpp"
 
 namespace hayago::gtp::read {
 namespace {
+
+constexpr std::string_view kAPoint = "a point such as D4 (there is no column I)";
 
 template <class Value>
 Value required(const std::optional<Value>& value, std::string_view what, std::string_view word) {
@@ -37,19 +40,19 @@ bool boolean(std::string_view word) { return required(parse_boolean(word), "true
 
 Color color(std::string_view word) { return required(parse_color(word), "black or white", word); }
 
-Point point(std::string_view word) {
-    return required(parse_point(word), "a point such as D4 (there is no column I)", word);
+Point point(std::string_view word, Size size) {
+    return required(move(Color::Black, word, size).point, kAPoint, word);
 }
 
-Move move(Color mover, std::string_view word) {
-    return lower_case(word) == "pass" ? Move::pass(mover) : Move{mover, point(word)};
+Move move(Color mover, std::string_view word, Size size) {
+    return required(parse_move(mover, word, size), kAPoint, word);
 }
 
-std::vector<Move> moves(const Args& args) {
+std::vector<Move> moves(const Args& args, Size size) {
     if (args.size() % 2 != 0) throw Failure{"syntax error: expected pairs of color and vertex"};
     std::vector<Move> list;
     for (std::size_t i = 0; i < args.size(); i += 2) {
-        list.push_back(move(color(args[i]), args[i + 1]));
+        list.push_back(move(color(args[i]), args[i + 1], size));
     }
     return list;
 }

@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include <hayago/move.hpp>
+#include <hayago/grid.hpp>
 
 #include "gtp/protocol/request.hpp"
 
@@ -15,8 +15,9 @@ namespace hayago::gtp::read {
 [[nodiscard]] double number(std::string_view word);
 [[nodiscard]] bool boolean(std::string_view word);
 [[nodiscard]] Color color(std::string_view word);
-[[nodiscard]] Point point(std::string_view word);             ///< It may lie off the board.
-[[nodiscard]] Move move(Color mover, std::string_view word);  ///< A point or "pass".
-[[nodiscard]] std::vector<Move> moves(const Args& args);      ///< Pairs of colour and vertex.
+[[nodiscard]] Point point(std::string_view word, Size size);  ///< It may lie off the board.
+[[nodiscard]] Move move(Color mover, std::string_view word, Size size);  ///< A point or "pass".
+[[nodiscard]] std::vector<Move> moves(const Args& args,
+                                      Size size);  ///< Pairs of colour and vertex.
 
 }  // namespace hayago::gtp::read

@@ -1,26 +1,28 @@
 // The commands that KataGo's clients send besides analysis.
 
-#include <algorithm>
 #include <array>
+#include <optional>
 
 #include <fmt/core.h>
 
+#include "engine/board/ascii.hpp"
 #include "gtp/commands/arguments.hpp"
 #include "gtp/commands/table.hpp"
 #include "gtp/format/analysis.hpp"
 #include "gtp/json/rules.hpp"
-#include "gtp/protocol/system.hpp"
 
 namespace hayago::gtp {
 namespace {
 
-/// Clients set these two at every start. They tune KataGo's search, and here stay at zero.
-bool has_no_effect(std::string_view name) {
+/// Clients get and set these at every start. They tune KataGo's search, and here stay at zero.
+bool stays_at_zero(std::string_view name) {
     return name == "playoutDoublingAdvantage" || name == "analysisWideRootNoise";
 }
 
 Failure no_such_parameter(std::string_view name) {
-    return expected("maxVisits, maxPlayouts, maxTime or numSearchThreads", name);
+    return expected(
+        "maxVisits, maxPlayouts, maxTime, numSearchThreads, allowResignation or ponderingEnabled",
+        name);
 }
 
 /// Any line ends an analysis.
@@ -39,50 +41,76 @@ std::string get_kata_rules(Session& session, const Args&) {
 }
 
 std::string set_kata_rules(Session& session, const Args& args) {
-    session.set_rules(
-        json::parse_rules(args.text, [&](const std::string& warning) { session.warn(warning); }));
+    const auto [rules, komi] =
+        json::parse_rules(args.text, [&](const std::string& warning) { session.warn(warning); });
+    session.set_rules(rules);
+    if (komi && ascii::mentions(args.text, "komi")) session.set_komi(*komi);
     return {};
 }
 
+std::string set_kata_rule(Session& session, const Args& args) {
+    Rules rules = session.game().rules();
+    if (!json::set_rule(rules, args[0], args[1]))
+        throw expected("a key that kata-get-rules gives", args[0]);
+    session.set_rules(rules);
+    return {};
+}
+
+std::optional<std::string> parameter(const Options& options, std::string_view name) {
+    constexpr std::int64_t kNoLimit = json::KataGoSettings::kNoLimit;
+    const Limit& limit = options.player.limit;
+    if (stays_at_zero(name)) return "0.0";
+    if (name == "numSearchThreads") return std::to_string(options.player.settings.threads);
+    if (name == "maxVisits")
+        return std::to_string(limit.total_visits.value_or(limit.visits.value_or(kNoLimit)));
+    if (name == "maxPlayouts") return std::to_string(limit.playouts.value_or(kNoLimit));
+    if (name == "maxTime") return fmt::format("{}", limit.time.value_or(Seconds{1e20}).count());
+    if (name == "allowResignation") return fmt::format("{}", !options.player.conduct.no_resign);
+    if (name == "ponderingEnabled") return fmt::format("{}", options.ponder);
+    return std::nullopt;
+}
+
 std::string get_parameter(Session& session, const Args& args) {
-    constexpr std::int64_t kNoLimit = std::int64_t{1} << 50U;
-    const PlayerOptions& options = session.options().player;
-    const std::string& name = args[0];
-    if (has_no_effect(name)) return "0.0";
-    if (name == "numSearchThreads") return std::to_string(options.settings.threads);
-    if (name == "maxVisits") return std::to_string(options.limit.visits.value_or(kNoLimit));
-    if (name == "maxPlayouts") return std::to_string(options.limit.playouts.value_or(kNoLimit));
-    if (name != "maxTime") throw no_such_parameter(name);
-    return fmt::format("{}", options.limit.time.value_or(Seconds{1e20}).count());
+    if (const std::optional<std::string> value = parameter(session.options(), args[0]))
+        return *value;
+    throw no_such_parameter(args[0]);
 }
 
 std::string set_parameter(Session& session, const Args& args) {
     const std::string& name = args[0];
-    if (has_no_effect(name)) {
-        if (read::number(args[1]) != 0) session.warn(fmt::format("{} has no effect", name));
+    if (!parameter(session.options(), name)) throw no_such_parameter(name);
+    if (stays_at_zero(name)) {
+        if (read::number(args[1]) != 0) session.warn(fmt::format("{} is not obeyed", name));
         return {};
     }
+    json::KataGoSettings changed;
+    changed.set(name, args[1]);
     Options options = session.options();
-    if (name == "numSearchThreads") {
-        // The number is chosen to fill a graphics card's batches, and may be in the hundreds.
-        options.player.settings.threads =
-            std::clamp(read::count(args[1]), 1, system::usable_cores());
-    } else if (!set_katago_limit(options.player.limit, name, args[1])) {
-        throw no_such_parameter(name);
-    }
+    obey(options, changed);
     session.set_options(options);
     return {};
 }
 
-/// Our network sees each position in a random symmetry, so the one asked for is only repeated.
+/// Our network sees each position in a random symmetry, so those asked for are only repeated.
 std::string show_raw_network(Session& session, const Args& args) {
     constexpr int kSymmetries = 8;
-    const int symmetry = read::count(args[0]);
-    if (symmetry >= kSymmetries) throw expected("a symmetry from 0 to 7", args[0]);
+    const std::optional<Color> color = args.size() > 1 ? parse_color(args[0]) : std::nullopt;
+    const std::string& wanted = args[color ? 1 : 0];
+    const bool wants_all = lower_case(wanted) == "all";
+    const std::int64_t first = wants_all ? 0 : parse_integer(wanted).value_or(-1);
+    if (first < 0 || first >= kSymmetries) throw expected("a symmetry from 0 to 7, or all", wanted);
+    if (args.size() > (color ? 2U : 1U) && read::number(args.words.back()) != 0)
+        session.warn("optimism is not obeyed");
+
     const bool has_network = session.options().player.settings.use_network;
-    const Query glance{.limit = {.visits = has_network ? 16 : 1000}};
-    return raw_network_text(session.game(), session.player().analyze(session.game(), glance),
-                            symmetry);
+    const Snapshot glance = session.player().analyze(
+        session.game(), {.color = color, .limit = {.visits = has_network ? 16 : 1000}});
+    std::string text;
+    for (auto symmetry = static_cast<int>(first); symmetry <= (wants_all ? kSymmetries - 1 : first);
+         ++symmetry) {
+        text += raw_network_text(session.game(), glance, symmetry);
+    }
+    return text;
 }
 
 constexpr std::array kKataGoCommands{
@@ -90,9 +118,10 @@ constexpr std::array kKataGoCommands{
     Command{"clear_cache", "", clear_cache},
     Command{"kata-get-rules", "", get_kata_rules},
     Command{"kata-set-rules", "RULES...", set_kata_rules},
+    Command{"kata-set-rule", "NAME VALUE", set_kata_rule},
     Command{"kata-get-param", "NAME", get_parameter},
     Command{"kata-set-param", "NAME VALUE", set_parameter},
-    Command{"kata-raw-nn", "SYMMETRY", show_raw_network},
+    Command{"kata-raw-nn", "SYMMETRY...", show_raw_network},
 };
 
 }  // namespace

@@ -18,34 +18,14 @@ namespace {
 using Text = std::string_view;
 
 constexpr double kDay = 24 * 60 * 60;
-
-Failure bad_value(Text what, Text value) {
-    return Failure{fmt::format("expected {}, not {}", what, quote(value))};
-}
-
-std::int64_t integer_in(Text value, std::int64_t min, std::int64_t max) {
-    const auto integer = parse_integer(value);
-    if (integer && *integer >= min && *integer <= max) return *integer;
-    throw bad_value(fmt::format("a whole number from {} to {}", min, max), value);
-}
-
-double number_in(Text value, double min, double max) {
-    const auto number = parse_number(value);
-    if (number && *number >= min && *number <= max) return *number;
-    throw bad_value(fmt::format("a number from {:g} to {:g}", min, max), value);
-}
-
-bool on_or_off(Text value) {
-    if (const auto is_on = parse_boolean(value)) return *is_on;
-    throw bad_value("true or false", value);
-}
+constexpr std::int64_t kMostVisits = 1'000'000'000;
 
 std::string switch_text(bool is_on) { return is_on ? "1" : "0"; }
 
 std::string seconds_text(Seconds time) { return fmt::format("{}", time.count()); }
 
 std::optional<std::int64_t> count_or_off(Text value) {
-    const std::int64_t count = integer_in(value, 0, 1'000'000'000);
+    const std::int64_t count = integer_in(value, 0, kMostVisits);
     return count > 0 ? std::optional{count} : std::nullopt;
 }
 
@@ -138,7 +118,10 @@ constexpr std::array kOptions{
            [](Options& o, Text v) { o.player.limit.playouts = count_or_off(v); },
            [](const Options& o) { return std::to_string(o.player.limit.playouts.value_or(0)); }},
     Option{"visits", "N", "The same for evaluations, each of one playout or more",
-           [](Options& o, Text v) { o.player.limit.visits = count_or_off(v); },
+           [](Options& o, Text v) {
+               o.player.limit.visits = count_or_off(v);
+               o.player.limit.total_visits.reset();
+           },
            [](const Options& o) { return std::to_string(o.player.limit.visits.value_or(0)); }},
     Option{"flexible", "", "Spend --visits as main time is spent: more where the choice is unclear",
            [](Options& o, Text v) { o.player.pace.flexible_visits = on_or_off(v); }},
@@ -166,15 +149,17 @@ constexpr std::array kOptions{
            }},
     Option{"seed", "N", "With one thread and --playouts, the same moves every time", set_seed},
     Option{"rules", "NAME", "chinese (default), japanese, korean, aga, new_zealand or tromp_taylor",
-           [](Options& o, Text v) { o.rules = rules_named(v); },
+           [](Options& o, Text v) {
+               o.rules = rules_named(v);
+               o.rules_were_named = true;
+           },
            [](const Options& o) { return std::string{o.rules.name()}; },
            "chinese/japanese/korean/aga/new_zealand/tromp_taylor"},
     Option{"ponder", "", "Think on the opponent's time",
            [](Options& o, Text v) { o.ponder = on_or_off(v); },
            [](const Options& o) { return switch_text(o.ponder); }},
     Option{"tolerant", "",
-           "For servers that do not name their rules: accept suicide, and count Black's opening "
-           "run of stones as a handicap",
+           "For servers that do not name their rules: accept suicide, and a ko retaken at once",
            [](Options& o, Text v) { o.tolerant = on_or_off(v); }},
     Option{"capture-dead", "", "Capture every dead stone before passing",
            [](Options& o, Text v) { o.player.conduct.capture_dead = on_or_off(v); },
@@ -240,22 +225,34 @@ void set_tunable(Settings& settings, std::string_view name, std::string_view val
     throw bad_value(fmt::format("one of {}", fmt::join(names, ", ")), name);
 }
 
-bool set_katago_limit(Limit& limit, std::string_view name, std::string_view value) {
-    // KataGo has no word for "no limit", so clients send a number that is never reached.
-    const auto reachable = [&](double least, double most) {
-        const double number = number_in(value, least, 1e30);
-        return number <= most ? std::optional{number} : std::nullopt;
+void obey(Options& options, const json::KataGoSettings& settings) {
+    PlayerOptions& player = options.player;
+    const auto reachable = [](auto limit, auto most) {
+        return limit <= most ? std::optional{limit} : std::nullopt;
     };
-    if (name == "maxTime") {
-        limit.time = std::optional<Seconds>{reachable(0, kDay)};
-    } else if (name == "maxVisits" || name == "maxPlayouts") {
-        const std::optional<double> count = reachable(1, 1e9);
-        (name == "maxVisits" ? limit.visits : limit.playouts) =
-            count ? std::optional<std::int64_t>{std::llround(*count)} : std::nullopt;
-    } else {
-        return false;
+    if (settings.max_visits) {
+        player.limit.total_visits = reachable(*settings.max_visits, kMostVisits);
+        player.limit.visits.reset();
     }
-    return true;
+    if (settings.max_playouts)
+        player.limit.playouts = reachable(*settings.max_playouts, kMostVisits);
+    if (settings.max_time) player.limit.time = reachable(*settings.max_time, Seconds{kDay});
+    if (settings.search_threads) {
+        // The numbers are chosen to fill a graphics card's batches, and may be in the hundreds.
+        const std::int64_t threads =
+            std::int64_t{*settings.search_threads} * settings.searches_at_once.value_or(1);
+        player.settings.threads =
+            static_cast<int>(std::min<std::int64_t>(threads, system::usable_cores()));
+    }
+    if (settings.rules) {
+        options.rules = settings.rules->rules;
+        options.rules_were_named = true;
+    }
+    if (settings.resigns) player.conduct.no_resign = !*settings.resigns;
+    player.conduct.capture_dead = settings.captures_dead.value_or(player.conduct.capture_dead);
+    player.pace.lag = settings.lag.value_or(player.pace.lag);
+    player.settings.seed = settings.seed.value_or(player.settings.seed);
+    options.ponder = settings.ponders.value_or(options.ponder);
 }
 
 std::string_view version() { return HAYAGO_VERSION; }

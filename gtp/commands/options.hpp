@@ -8,6 +8,9 @@
 
 #include <hayago/player.hpp>
 #include <hayago/rules.hpp>
+#include <hayago/sgf.hpp>
+
+#include "gtp/json/settings.hpp"
 
 namespace hayago::gtp {
 
@@ -19,6 +22,8 @@ struct Options {
     Rules rules{};
     std::string name = "hayago";
     std::string version{gtp::version()};
+    json::KataGoSettings katago{};  ///< As its command line gave them.
+    bool rules_were_named = false;
     bool network_was_named = false;
     bool strength_was_named = false;
     bool seconds_were_named = false;
@@ -30,6 +35,10 @@ struct Options {
     /// The limit that flags have set for each move or position, if any.
     [[nodiscard]] Limit named_limit() const {
         return seconds_were_named ? player.usual_limit() : player.limit;
+    }
+    /// For a record that names no rules.
+    [[nodiscard]] sgf::ReplayOptions replay_options() const {
+        return {.rules = rules, .rules_are_chosen = rules_were_named};
     }
 };
 
@@ -57,7 +66,8 @@ struct Option {
 /// These two throw a Failure that lists what there is to choose from.
 [[nodiscard]] Rules rules_named(std::string_view name);
 void set_tunable(Settings& settings, std::string_view name, std::string_view value);
-/// Sets KataGo's maxVisits, maxPlayouts or maxTime, or throws a Failure. False for another name.
-bool set_katago_limit(Limit& limit, std::string_view name, std::string_view value);
+
+/// Sets each option of ours that one of these stands for.
+void obey(Options& options, const json::KataGoSettings& settings);
 
 }  // namespace hayago::gtp

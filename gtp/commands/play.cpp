@@ -13,7 +13,7 @@ namespace hayago::gtp {
 namespace {
 
 std::string play_moves(Session& session, const Args& args) {
-    session.play(read::moves(args));
+    session.play(read::moves(args, session.game().size()));
     return {};
 }
 
@@ -36,7 +36,15 @@ std::string suggest_move(Session& session, const Args& args) {
     const Decision decision = session.watched([&](const KeepThinking& watch) {
         return session.player().suggest(session.game(), {.color = color}, watch);
     });
-    return decision.move ? vertex(*decision.move) : "resign";
+    return vertex_or_resign(decision.move);
+}
+
+std::string suggest_until_input(Session& session, const Args& args) {
+    bool is_cancelled = false;
+    const Decision decision = session.player().suggest(
+        session.game(), {.color = read::color(args[0])},
+        [&](Seconds) { return !(is_cancelled = session.connection().inbox().has_line()); });
+    return is_cancelled ? "cancelled" : vertex_or_resign(decision.move);
 }
 
 std::string undo_moves(Session& session, const Args& args) {
@@ -80,6 +88,8 @@ constexpr std::array kPlayCommands{
     Command{"genmove", "COLOR", genmove},
     Command{"kgs-genmove_cleanup", "COLOR", genmove_cleanup},
     Command{"reg_genmove", "COLOR", suggest_move},
+    Command{"kata-search", "COLOR", suggest_move},
+    Command{"kata-search_cancellable", "COLOR", suggest_until_input},
     Command{"undo", "", undo_moves},
     Command{"gg-undo", "[MOVES]", undo_moves},
     Command{"level", "[LEVEL]", level},

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "engine/rules/rule_names.hpp"
 #include "gtp/commands/arguments.hpp"
 #include "gtp/commands/table.hpp"
 #include "gtp/format/vertices.hpp"
@@ -14,10 +15,13 @@ namespace {
 
 std::string show_board(Session& session, const Args&) {
     const Game& game = session.game();
-    return fmt::format("\n{}\nTo move: {}. Prisoners: black {}, white {}. Komi {}, {} rules.",
-                       game.board().diagram(), to_string(game.to_move()),
-                       game.prisoners(Color::Black), game.prisoners(Color::White), game.komi(),
-                       game.rules().name());
+    return fmt::format(
+        "\n{}\nTo move: {}. Prisoners: black {}, white {}. Komi {}, {} rules{}.\n{}",
+        game.board().diagram(), to_string(game.to_move()), game.prisoners(Color::Black),
+        game.prisoners(Color::White), game.komi(),
+        game.rules().name().empty() ? spell_rules(game.rules()) : game.rules().name(),
+        game.handicap() > 0 ? fmt::format(", handicap {}", game.handicap()) : "",
+        assumptions(session.terms()));
 }
 
 std::string query_board_size(Session& session, const Args&) {
@@ -38,7 +42,7 @@ std::string captures(Session& session, const Args& args) {
 }
 
 std::string is_legal(Session& session, const Args& args) {
-    const Move move = read::move(read::color(args[0]), args[1]);
+    const Move move = read::move(read::color(args[0]), args[1], session.game().size());
     return session.game().check(move, Enforce::Position) ? "0" : "1";
 }
 
@@ -51,9 +55,13 @@ std::string all_legal(Session& session, const Args& args) {
     return vertices(points);
 }
 
-std::string final_score(Session& session, const Args&) { return to_string(session.judge().score); }
+std::string final_score(Session& session, const Args&) {
+    session.note_assumptions();
+    return to_string(session.judge().score);
+}
 
 std::string estimate_score(Session& session, const Args&) {
+    session.note_assumptions();
     return estimate_text(session.judge().expected_margin);
 }
 

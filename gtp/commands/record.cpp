@@ -4,12 +4,12 @@
 #include <array>
 #include <cstddef>
 #include <optional>
-#include <tuple>
 #include <utility>
 
 #include <fmt/core.h>
 #include <hayago/sgf_tree.hpp>
 
+#include "engine/board/ascii.hpp"
 #include "gtp/commands/arguments.hpp"
 #include "gtp/commands/table.hpp"
 
@@ -17,19 +17,21 @@ namespace hayago::gtp {
 namespace {
 
 /// GTP has no way to write a space in a file name. GoGui uses quotes, and people use nothing.
-std::filesystem::path read_path(std::string_view text) {
-    const bool is_quoted = text.size() >= 2 && text.front() == '"' && text.back() == '"';
-    if (is_quoted) text = text.substr(1, text.size() - 2);
-    return std::u8string{text.begin(), text.end()};
+std::filesystem::path read_path(std::string_view text, const Args& args) {
+    const auto has_ending = [](std::string_view name) {
+        return ascii::mentions(lower_case(name), ".sgf");
+    };
+    // What is left of such a name would be another file's.
+    if (has_ending(args.comment) && !has_ending(text))
+        throw sgf::Error{"a '#' starts a comment in GTP, and cannot be in a name"};
+    return typed_path(unquoted(text));
 }
 
 /// The first game of a collection of any size can be played, though not all can be held.
-std::optional<sgf::Collection> whole_file(const Session& session, const std::filesystem::path& path,
-                                          const sgf::Warn& warn) {
+std::optional<sgf::Collection> whole_file(const Session& session,
+                                          const std::filesystem::path& path) {
     try {
-        sgf::Collection whole = session.environment().load_whole(path);
-        std::ignore = sgf::main_record(whole.games.front(), warn);
-        return whole;
+        return session.environment().load_whole(path);
     } catch (const sgf::Error&) {
         return std::nullopt;
     }
@@ -37,8 +39,8 @@ std::optional<sgf::Collection> whole_file(const Session& session, const std::fil
 
 std::string load_record(Session& session, const Args& args) {
     const sgf::Warn warn = [&](const std::string& warning) { session.warn(warning); };
-    sgf::ReplayOptions options{
-        .rules = session.game().rules(), .komi = session.chosen_komi(), .on_repair = warn};
+    sgf::ReplayOptions options = session.replay_options();
+    options.on_repair = warn;
     std::string_view path = args.text;
     if (const std::string& last = args.words.back(); args.size() > 1 && parse_integer(last)) {
         if (read::integer(last) < 1) throw expected("a move number from 1", last);
@@ -46,14 +48,15 @@ std::string load_record(Session& session, const Args& args) {
         path = trim(path.substr(0, path.size() - last.size()));
     }
     try {
-        const std::filesystem::path file = read_path(path);
+        const std::filesystem::path file = read_path(path, args);
         const sgf::Record record = session.environment().load(file);
         Game game = sgf::replay(record, options);
         const std::size_t played =
             std::min(options.before_move.value_or(sgf::kMaxMoves + 1) - 1, record.moves.size());
-        Origin origin{file, whole_file(session, file, warn), played - game.moves().size()};
-        session.start_game(std::move(game), std::move(origin));
-        if (record.komi) session.set_komi(*record.komi);
+        Origin origin{file, whole_file(session, file), played - game.moves().size()};
+        session.start_game(std::move(game), record, std::move(origin));
+        std::ranges::for_each(record.warnings, warn);
+        session.note_assumptions();
     } catch (const sgf::Error& error) {
         throw Failure{fmt::format("cannot load file: {}", error.what())};
     }
@@ -82,7 +85,7 @@ std::string print_record(Session& session, const Args& args) {
     // A reply cannot hold every byte, or an empty line, so it is the game alone.
     if (args.size() == 0 || args.text == "-") return sgf::to_string(sgf::record_of(session.game()));
     try {
-        save_game(session, read_path(args.text));
+        save_game(session, read_path(args.text, args));
     } catch (const sgf::Error& error) {
         throw Failure{fmt::format("cannot save file: {}", error.what())};
     }

@@ -1,6 +1,5 @@
 #include "gtp/commands/session.hpp"
 
-#include <algorithm>
 #include <stdexcept>
 #include <utility>
 
@@ -15,14 +14,9 @@ namespace {
 
 constexpr Seconds kLiveGraphicsInterval{0.3};
 
-/// OGS sends a fixed handicap as ordinary moves.
-void declare_opening_run_as_handicap(Game& game) {
-    if (!game.start().chains().empty()) return;
-    const auto moves = game.moves();
-    const auto end = std::ranges::find_if(
-        moves, [](const Move& move) { return move.color == Color::White || move.is_pass(); });
-    const auto stones = static_cast<int>(end - moves.begin());
-    game.declare_handicap(stones >= 2 ? stones : 0);
+std::optional<double> configured_komi(const json::KataGoSettings& settings) {
+    if (settings.forced_komi) return settings.forced_komi;
+    return settings.komi || !settings.rules ? settings.komi : settings.rules->komi;
 }
 
 Options with_warnings(Options options, Connection& connection) {
@@ -39,25 +33,46 @@ Session::Session(Connection& connection, Options options, Environment environmen
       options_{with_warnings(std::move(options), connection)},
       environment_{std::move(environment)},
       player_{options_.player, environment_.now},
-      game_{empty_game(Size{})} {}
-
-Game Session::empty_game(Size size) const {
-    Game game{size, options_.rules};
-    if (chosen_komi_) game.set_komi(*chosen_komi_);
-    return game;
+      chosen_{options_.replay_options()} {
+    const json::KataGoSettings& katago = options_.katago;
+    lasting_.komi = chosen_.komi = configured_komi(katago);
+    if (options_.rules_were_named || options_.rules != Rules{}) lasting_.rules = options_.rules;
+    start_game(katago.width && katago.height ? Size{*katago.width, *katago.height} : Size{});
 }
 
-void Session::start_game(Game game, std::optional<Origin> origin) {
-    origin_ = std::move(origin);
-    game_ = std::move(game);
-    options_.rules = game_.rules();
+void Session::start_game(Size size) {
+    set_up(Game{size});
     player_.start_game();
-    stop_pondering();
+}
+
+void Session::set_up(Game game) {
+    origin_.reset();
+    assumed_of_record_.clear();
+    stated_ = lasting_;
+    if (game.handicap() > 0) stated_.handicap = game.handicap();
+    set_game(std::move(game));
+}
+
+void Session::start_game(Game game, const sgf::Record& record, Origin origin) {
+    const Terms terms = sgf::terms_of(record, chosen_);
+    if (record.rules) lasting_.rules = terms.rules;
+    if (record.komi) lasting_.komi = terms.komi;
+    stated_ = {.rules = terms.rules, .handicap = record.handicap_without_stones};
+    if (record.komi || chosen_.komi) stated_.komi = terms.komi;
+    if (terms.handicap > 0 || (!stated_.handicap && !game.board().chains().empty())) {
+        stated_.handicap = terms.handicap;
+    }
+    assumed_of_record_ = terms.assumed;
+    noted_assumptions_.clear();
+    origin_ = std::move(origin);
+    set_game(std::move(game));
+    player_.start_game();
 }
 
 void Session::set_game(Game game) {
     game_ = std::move(game);
-    follow_clients_change();
+    settle();
+    stop_pondering();
 }
 
 void Session::play(std::span<const Move> moves) {
@@ -65,34 +80,46 @@ void Session::play(std::span<const Move> moves) {
     std::optional<Game> before = moves.size() > 1 ? std::optional{game_} : std::nullopt;
     for (const Move& move : moves) {
         const PlayResult result =
-            game_.play(move, options_.tolerant ? Enforce::Tolerant : Enforce::SimpleKo);
+            game_.play(move, options_.tolerant ? Enforce::AnyKo : Enforce::SimpleKo);
         if (result) continue;
         if (before) game_ = std::move(*before);
         throw refusal("illegal move",
                       fmt::format("{}: {}", to_string(move), to_string(*result.illegal)));
     }
-    follow_clients_change();
+    settle();
+    stop_pondering();
 }
 
-void Session::follow_clients_change() {
-    if (options_.tolerant) declare_opening_run_as_handicap(game_);
-    stop_pondering();
+void Session::settle() {
+    const json::KataGoSettings& katago = options_.katago;
+    if (katago.forced_komi) stated_.komi = katago.forced_komi;
+    terms_ =
+        settle_terms(stated_, game_.start(),
+                     katago.run_is_handicap == false ? std::span<const Move>{} : game_.moves());
+    if (!assumed_of_record_.empty()) terms_.assumed = assumed_of_record_;
+    set_terms(game_, terms_);
+    options_.rules = terms_.rules;
 }
 
 void Session::set_komi(double komi) {
     game_.set_komi(komi);
-    chosen_komi_ = komi;
+    stated_.komi = lasting_.komi = chosen_.komi = komi;
+    assumed_of_record_.clear();
+    settle();
 }
 
 void Session::set_rules(const Rules& rules) {
-    game_.set_rules(rules);
-    options_.rules = rules;
+    stated_.rules = lasting_.rules = chosen_.rules = rules;
+    chosen_.rules_are_chosen = true;
+    assumed_of_record_.clear();
+    settle();
 }
 
 void Session::set_options(const Options& options) {
     player_.set_options(options.player);
+    const bool has_new_rules = options.rules != options_.rules;
     options_ = options;
-    set_rules(options.rules);
+    if (has_new_rules) set_rules(options.rules);
 }
 
 std::string Session::play_own_move(const Decision& decision) {
@@ -102,6 +129,7 @@ std::string Session::play_own_move(const Decision& decision) {
         throw std::logic_error{fmt::format("internal error: chose {}: {}",
                                            to_string(*decision.move), to_string(*result.illegal))};
     }
+    settle();
     if (!options_.quiet) {
         connection_.note(move_summary(decision.snapshot, *decision.move, decision.elapsed));
     }
@@ -133,6 +161,11 @@ void Session::ponder() {
 
 void Session::warn(std::string_view text) const {
     connection_.note(fmt::format("hayago: {}\n", text));
+}
+
+void Session::note_assumptions() {
+    const std::string text = assumptions(terms_);
+    if (std::exchange(noted_assumptions_, text) != text && !text.empty()) warn(text);
 }
 
 Failure Session::refusal(std::string_view fixed_text, std::string_view reason) const {

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <hayago/game.hpp>
 #include <hayago/player.hpp>
@@ -43,17 +44,21 @@ public:
     Session(Connection& connection, Options options, Environment environment = {});
 
     [[nodiscard]] const Game& game() const { return game_; }
-    /// An empty board under the present rules and komi, ready to be set up.
-    [[nodiscard]] Game empty_game(Size size) const;
-    /// Rewinds the clocks too.
-    void start_game(Game game, std::optional<Origin> origin = {});
+    /// What it is played under, with all that had to be assumed.
+    [[nodiscard]] const Terms& terms() const { return terms_; }
+    /// These two rewind the clocks too.
+    void start_game(Size size);
+    void start_game(Game game, const sgf::Record& record, Origin origin);
+    /// Starts afresh from set-up stones, which may have been declared a handicap.
+    void set_up(Game game);
+    /// The rules and komi that the client has chosen, for a record that names none.
+    [[nodiscard]] const sgf::ReplayOptions& replay_options() const { return chosen_; }
     [[nodiscard]] const std::optional<Origin>& origin() const { return origin_; }
     /// Changes the position within the present game.
     void set_game(Game game);
     /// Plays all of the client's moves, or throws a Failure and plays none.
     void play(std::span<const Move> moves);
     void set_komi(double komi);
-    [[nodiscard]] std::optional<double> chosen_komi() const { return chosen_komi_; }
     void set_rules(const Rules& rules);
 
     /// Plays what the player decided, and explains it. Returns a vertex, "pass" or "resign".
@@ -72,6 +77,8 @@ public:
     void stop_pondering() { awaits_opponent_ = false; }
 
     void warn(std::string_view text) const;
+    /// Says what has had to be assumed of the game, unless that was the last thing said of it.
+    void note_assumptions();
     /// The error text that GTP fixes for a refusal. The reason goes to standard error.
     [[nodiscard]] Failure refusal(std::string_view fixed_text, std::string_view reason) const;
 
@@ -84,7 +91,7 @@ public:
     [[nodiscard]] const Environment& environment() const { return environment_; }
 
 private:
-    void follow_clients_change();
+    void settle();
     [[nodiscard]] KeepThinking watcher();
     void clear_live_graphics() const;
 
@@ -92,7 +99,12 @@ private:
     Options options_;
     Environment environment_;
     Player player_;
-    std::optional<double> chosen_komi_;  // Until there is one, komi follows the rules.
+    sgf::ReplayOptions chosen_;
+    StatedTerms lasting_;  // By the client or the last record, for the games to come.
+    StatedTerms stated_;   // For this game.
+    std::vector<std::string> assumed_of_record_;
+    std::string noted_assumptions_;
+    Terms terms_;  // Always those of game_.
     Game game_;
     std::optional<Origin> origin_;
     bool awaits_opponent_ = false;

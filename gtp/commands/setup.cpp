@@ -22,12 +22,12 @@ std::string set_board_size(Session& session, const Args& args) {
         throw session.refusal("unacceptable size", fmt::format("a side has from {} to {} points",
                                                                Size::kMinSide, Size::kMaxSide));
     }
-    session.start_game(session.empty_game(size));
+    session.start_game(size);
     return {};
 }
 
 std::string clear_board(Session& session, const Args&) {
-    session.start_game(session.empty_game(session.game().size()));
+    session.start_game(session.game().size());
     return {};
 }
 
@@ -41,10 +41,8 @@ std::string set_rules(Session& session, const Args& args) {
     return {};
 }
 
-/// A fresh game to put stones in. Throws unless that loses no stone of the present one.
-Game game_to_set_up(const Session& session) {
+void require_empty_board(const Session& session) {
     if (!session.game().board().chains().empty()) throw Failure{"board not empty"};
-    return session.empty_game(session.game().size());
 }
 
 /// Throws unless the points are on the board and all different.
@@ -68,9 +66,10 @@ int checked_handicap(int stones, int most) {
 }
 
 std::string give_handicap(Session& session, const std::vector<Point>& stones) {
-    Game game = game_to_set_up(session);
+    require_empty_board(session);
+    Game game{session.game().size()};
     game.place_handicap(stones);
-    session.set_game(std::move(game));
+    session.set_up(std::move(game));
     return vertices(stones);
 }
 
@@ -89,28 +88,36 @@ std::string place_free_handicap(Session& session, const Args& args) {
 std::string set_free_handicap(Session& session, const Args& args) {
     const Size size = session.game().size();
     std::vector<Point> stones(args.size());
-    std::ranges::transform(args.words, stones.begin(), read::point);
+    std::ranges::transform(args.words, stones.begin(),
+                           [&](const std::string& word) { return read::point(word, size); });
     check_vertex_list(stones, size);
     checked_handicap(static_cast<int>(stones.size()), size.area() - 1);
     give_handicap(session, stones);
     return {};
 }
 
-std::string set_up_stones(Session& session, const Args& args) {
-    Game game = game_to_set_up(session);
-    const std::vector<Move> stones = read::moves(args);
+Game game_with_stones(const Args& args, Size size) {
+    const std::vector<Move> stones = read::moves(args, size);
     std::vector<Point> points;
     for (const Move& stone : stones) {
         if (stone.is_pass()) throw Failure{"bad vertex list: a pass is not a stone"};
         points.push_back(*stone.point);
     }
-    check_vertex_list(points, game.size());
+    check_vertex_list(points, size);
 
-    Grid<std::optional<Color>> grid{game.size()};
+    Grid<std::optional<Color>> grid{size};
     for (const Move& stone : stones) grid[*stone.point] = stone.color;
-    game.set_up(Board{grid}, Color::Black);
-    session.set_game(std::move(game));
+    return Game{Board{grid}, Color::Black};
+}
+
+std::string set_position(Session& session, const Args& args) {
+    session.set_up(game_with_stones(args, session.game().size()));
     return {};
+}
+
+std::string set_up_stones(Session& session, const Args& args) {
+    require_empty_board(session);
+    return set_position(session, args);
 }
 
 std::string set_up_player(Session& session, const Args& args) {
@@ -130,6 +137,7 @@ constexpr std::array kSetupCommands{
     Command{"place_free_handicap", "STONES", place_free_handicap},
     Command{"set_free_handicap", "VERTEX...", set_free_handicap},
     Command{"gogui-setup", "[COLOR VERTEX]...", set_up_stones},
+    Command{"set_position", "[COLOR VERTEX]...", set_position},
     Command{"gogui-setup_player", "COLOR", set_up_player},
 };
 

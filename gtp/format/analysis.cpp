@@ -31,8 +31,17 @@ std::string kata_values(const Candidate& candidate) {
                        as_fraction(candidate.lower_bound));
 }
 
-std::string variation(const Candidate& candidate) {
-    return candidate.line.empty() ? vertex(candidate.move) : vertices(candidate.line);
+std::string variation(const Candidate& candidate, std::size_t longest = InfoFormat{}.longest_line) {
+    if (candidate.line.empty()) return vertex(candidate.move);
+    return vertices(std::span{candidate.line}.first(std::min(candidate.line.size(), longest)));
+}
+
+std::string visits_list(std::string_view key, const Candidate& candidate, std::size_t longest) {
+    std::string list = fmt::format(" {}", key);
+    for (std::size_t i = 0; i < std::min(candidate.steps.size(), longest); ++i) {
+        list += fmt::format(" {}", candidate.steps[i].visits);
+    }
+    return list;
 }
 
 std::string ownership_list(std::string_view key, const Grid<float>& owners) {
@@ -50,33 +59,55 @@ std::string rows_of(Size size, const Spell& spell) {
 
 }  // namespace
 
-std::vector<Candidate> moves_worth_showing(const Snapshot& snapshot, const InfoFormat& format) {
-    std::vector<Candidate> shown;
-    for (const Candidate& candidate : snapshot.candidates) {
-        const bool is_well_searched =
-            candidate.visits >= std::max<std::int64_t>(snapshot.candidates[0].visits / 100, 20);
-        const bool is_wanted = shown.empty() || shown.size() < format.min_moves || is_well_searched;
-        if (!is_wanted || shown.size() == format.max_moves) break;
-        shown.push_back(candidate);
+Snapshot seen_by(std::optional<Color> viewpoint, Snapshot snapshot) {
+    if (viewpoint.value_or(snapshot.to_move) == snapshot.to_move) return snapshot;
+    const auto turn = [](auto& values) {
+        values.win_rate = 1 - values.win_rate;
+        values.score_lead = -values.score_lead;
+    };
+    const auto turn_owners = [](Grid<float>& owners) {
+        for (const Point point : owners.size().points()) owners[point] = -owners[point];
+    };
+    turn(snapshot);
+    turn_owners(snapshot.ownership);
+    for (Candidate& candidate : snapshot.candidates) {
+        turn(candidate);
+        std::ranges::for_each(candidate.steps, turn);
+        candidate.lower_bound = 1 - candidate.lower_bound;
+        if (candidate.ownership) turn_owners(*candidate.ownership);
     }
-    return shown;
+    return snapshot;
 }
 
-std::string info_line(const Snapshot& snapshot, const InfoFormat& format) {
+std::span<const Candidate> listed_moves(const Snapshot& snapshot, const InfoFormat& format) {
+    const auto visited = static_cast<std::size_t>(std::ranges::count_if(
+        snapshot.candidates, [](const Candidate& candidate) { return candidate.visits > 0; }));
+    const std::size_t wanted = std::max({visited, format.min_moves, std::size_t{1}});
+    return std::span{snapshot.candidates}.first(
+        std::min({wanted, format.max_moves, snapshot.candidates.size()}));
+}
+
+std::string info_line(const Snapshot& found, const InfoFormat& format) {
+    const Snapshot snapshot = seen_by(format.viewpoint, found);
     const auto values = format.dialect == Dialect::KataGo ? kata_values : leela_values;
     std::string line;
     int order = 0;
-    for (const Candidate& candidate : moves_worth_showing(snapshot, format)) {
-        line += fmt::format("{}info move {} visits {} {} order {} pv {}", line.empty() ? "" : " ",
-                            vertex(candidate.move), candidate.visits, values(candidate), order++,
-                            variation(candidate));
-        if (format.line_visits) {
-            line += " pvVisits";
-            for (const LineStep& step : candidate.steps) line += fmt::format(" {}", step.visits);
-        }
+    for (const Candidate& candidate : listed_moves(snapshot, format)) {
+        // The search forbids a cycle, so no game of its own ends with no result.
+        line += fmt::format("{}info move {} visits {} {}{} order {} pv {}", line.empty() ? "" : " ",
+                            vertex(candidate.move), candidate.visits, values(candidate),
+                            format.no_result_value ? " noResultValue 0" : "", order++,
+                            variation(candidate, format.longest_line));
+        if (format.line_visits) line += visits_list("pvVisits", candidate, format.longest_line);
+        if (format.line_edge_visits)
+            line += visits_list("pvEdgeVisits", candidate, format.longest_line);
         if (format.move_ownership) {
             line +=
                 ownership_list("movesOwnership", candidate.ownership.value_or(snapshot.ownership));
+        }
+        if (format.move_ownership_deviation) {
+            line += ownership_list("movesOwnershipStdev", candidate.ownership_deviation.value_or(
+                                                              snapshot.ownership_deviation));
         }
     }
     if (line.empty()) return line;
@@ -86,20 +117,29 @@ std::string info_line(const Snapshot& snapshot, const InfoFormat& format) {
                             kata_outcome(snapshot.win_rate, snapshot.score_lead));
     }
     if (format.ownership) line += ownership_list("ownership", snapshot.ownership);
+    if (format.ownership_deviation)
+        line += ownership_list("ownershipStdev", snapshot.ownership_deviation);
     return line;
 }
 
 Priors priors_of(const Game& game, const Snapshot& snapshot) {
     Priors priors{Grid<std::optional<double>>{game.size()}};
-    for (const Candidate& candidate : snapshot.candidates) {
-        if (candidate.move.point) priors.points[*candidate.move.point] = candidate.prior;
-        if (!candidate.move.point) priors.pass = candidate.prior;
-    }
-    // The search leaves out what it was told to avoid, and suicides.
+    // The search leaves out suicides and cycles that the rules allow.
     for (const Point point : game.size().points()) {
-        if (!priors.points[point] && !game.check({snapshot.to_move, point}, Enforce::Position)) {
-            priors.points[point] = 0;
+        if (!game.check({snapshot.to_move, point}, Enforce::Position)) priors.points[point] = 0;
+    }
+    double total = 0;
+    for (const std::vector<Candidate>* moves : {&snapshot.candidates, &snapshot.avoided}) {
+        for (const Candidate& candidate : *moves) {
+            const std::optional<Point> point = candidate.move.point;
+            if (point && !priors.points[*point]) continue;
+            total += (point ? *priors.points[*point] : priors.pass) = candidate.prior;
         }
+    }
+    if (total == 0) return priors;
+    priors.pass /= total;
+    for (const Point point : game.size().points()) {
+        if (priors.points[point]) *priors.points[point] /= total;
     }
     return priors;
 }

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <limits>
 #include <optional>
+#include <span>
 #include <string>
-#include <vector>
 
 #include <hayago/clock.hpp>
 #include <hayago/game.hpp>
@@ -25,21 +25,30 @@ struct InfoFormat {
     bool ownership = false;
     bool move_ownership = false;
     bool line_visits = false;
+    bool line_edge_visits = false;  ///< In a tree they are the same.
+    bool ownership_deviation = false;
+    bool move_ownership_deviation = false;
+    bool no_result_value = false;
+    std::size_t longest_line = std::numeric_limits<std::size_t>::max();
+    std::optional<Color> viewpoint{};  ///< Whose values are given, if not the mover's.
 };
 
-/// The best move, and those with enough visits for their values to mean something. Sabaki plots
-/// the highest win rate that it is shown, however few visits are behind it.
-[[nodiscard]] std::vector<Candidate> moves_worth_showing(const Snapshot& snapshot,
-                                                         const InfoFormat& format = {});
+/// With every win rate, lead and ownership turned to that side's, and no longer the mover's.
+[[nodiscard]] Snapshot seen_by(std::optional<Color> viewpoint, Snapshot snapshot);
+
+/// The best move and every other that has been visited, since clients add the visits up.
+[[nodiscard]] std::span<const Candidate> listed_moves(const Snapshot& snapshot,
+                                                      const InfoFormat& format);
 
 /// One update of `lz-analyze` or `kata-analyze`. Empty if there is no move to show.
-[[nodiscard]] std::string info_line(const Snapshot& snapshot, const InfoFormat& format);
+[[nodiscard]] std::string info_line(const Snapshot& found, const InfoFormat& format);
 
 struct Priors {
     Grid<std::optional<double>> points;  ///< Nothing where a stone would be illegal.
     double pass = 0;
 };
 
+/// They sum to one, whatever the search was told to avoid.
 [[nodiscard]] Priors priors_of(const Game& game, const Snapshot& snapshot);
 
 /// The reply to `kata-raw-nn`, whose values are White's.

@@ -23,6 +23,8 @@ std::string tally_text(std::string_view side, const Tally& tally, Scoring scorin
         fmt::format("{}: {} territory + {}", side, tally.territory,
                     scoring == Scoring::Area ? fmt::format("{} stones", tally.stones)
                                              : fmt::format("{} prisoners", tally.prisoners));
+    if (tally.tax != 0) text += fmt::format(" - {} group tax", tally.tax);
+    if (tally.button != 0) text += fmt::format(" + {:g} for the button", tally.button);
     if (tally.komi != 0) text += fmt::format(" + {:g} komi", tally.komi);
     if (tally.handicap_bonus != 0) {
         text += fmt::format(" + {} for the handicap", tally.handicap_bonus);

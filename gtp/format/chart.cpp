@@ -138,9 +138,15 @@ std::string review_chart(const sgf::Record& record, const Review& review) {
     const std::string title = fmt::format(
         "{} against {}{}{}", player_title(record, Color::Black), player_title(record, Color::White),
         record.result.empty() ? "" : ", ", plain_line(record.result));
-    return fmt::format("{}<text x=\"60\" y=\"30\" font-size=\"16\">{}</text>\n{}{}{}{}{}</svg>\n",
-                       kOpening, xml_text(title), chart.axes(), chart.curves(),
-                       chart.mistakes(Color::Black), chart.mistakes(Color::White), kLegend);
+    const std::string terms =
+        fmt::format("{}. {}", to_string(review.terms), assumptions(review.terms));
+    return fmt::format(
+        "{}<text x=\"60\" y=\"24\" font-size=\"16\">{}</text>\n"
+        "<text x=\"60\" y=\"41\" font-size=\"10\">{}</text>\n{}{}{}{}{}</svg>\n",
+        kOpening, xml_text(title), xml_text(terms), chart.axes(), chart.curves(),
+        chart.mistakes(Color::Black), chart.mistakes(Color::White), kLegend);
 }
+
+bool is_review_chart(std::string_view opening) { return opening.starts_with(kOpening); }
 
 }  // namespace hayago::gtp

@@ -1,7 +1,8 @@
 #include "gtp/format/gogui.hpp"
 
+#include <algorithm>
 #include <cstdint>
-#include <vector>
+#include <span>
 
 #include <fmt/core.h>
 
@@ -24,8 +25,14 @@ std::string win_rate_label(const Candidate& candidate) {
     return fmt::format("{:.0f}", 100 * candidate.win_rate);
 }
 
-std::vector<Candidate> leading_moves(const Snapshot& snapshot) {
-    return moves_worth_showing(snapshot, {.max_moves = 10});
+/// The best move, and those with enough visits for their values to mean something.
+std::span<const Candidate> leading_moves(const Snapshot& snapshot) {
+    const std::span<const Candidate> listed = listed_moves(snapshot, {.max_moves = 10});
+    if (listed.empty()) return listed;
+    const std::int64_t enough = std::max<std::int64_t>(listed.front().visits / 100, 20);
+    return {listed.begin(),
+            std::find_if(listed.begin() + 1, listed.end(),
+                         [=](const Candidate& each) { return each.visits < enough; })};
 }
 
 std::string labeled_moves(const Snapshot& snapshot, std::string (*label)(const Candidate&)) {

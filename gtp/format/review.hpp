@@ -16,5 +16,7 @@ namespace hayago::gtp {
 [[nodiscard]] std::string review_text(const sgf::Record& record, const Review& review);
 /// An SVG chart of the lead and the win rate, with the mistakes marked.
 [[nodiscard]] std::string review_chart(const sgf::Record& record, const Review& review);
+/// Whether a file that starts with these bytes is such a chart.
+[[nodiscard]] bool is_review_chart(std::string_view opening);
 
 }  // namespace hayago::gtp

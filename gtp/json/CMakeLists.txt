@@ -1,1 +1,2 @@
-hayago_layer(query.cpp results.cpp rules.cpp server.cpp value.cpp WITHOUT_INTERNALS_OF playout)
+hayago_layer(query.cpp results.cpp rules.cpp server.cpp settings.cpp value.cpp
+    WITHOUT_INTERNALS_OF playout)

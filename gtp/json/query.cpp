@@ -15,7 +15,6 @@ namespace hayago::gtp::json {
 namespace {
 
 constexpr std::int64_t kHuge = std::int64_t{1} << 62U;
-constexpr double kMostKomi = 1000;
 constexpr std::size_t kMostRestrictions = 16;
 
 Color as_color(const Value& value) {
@@ -25,9 +24,8 @@ Color as_color(const Value& value) {
 
 Move as_move(Color color, const Value& value, Size size) {
     const std::string& text = as_text(value);
-    if (lower_case(text) == "pass") return Move::pass(color);
-    const std::optional<Point> point = parse_point(text);
-    if (point && size.contains(*point)) return {color, point};
+    const std::optional<Move> move = parse_move(color, text, size);
+    if (move && (!move->point || size.contains(*move->point))) return *move;
     throw Failure{fmt::format("{} is not a point of the {} board", quote(text), to_string(size))};
 }
 
@@ -70,40 +68,53 @@ Restriction as_restriction(const Value& value, Size size, bool lists_what_is_all
     return restriction;
 }
 
+/// As KataGo places them: one by one, each as a move that may capture or kill its own chain.
 Board starting_board(const AnalysisQuery& query) {
-    Grid<std::optional<Color>> grid{query.size};
+    Board board{query.size};
     for (const Move& stone : query.stones) {
         if (!stone.point) throw Failure{"a pass is not a stone"};
-        grid[*stone.point] = stone.color;
+        if (board.at(*stone.point) == opponent(stone.color)) {
+            Grid<std::optional<Color>> grid = board.grid();
+            grid[*stone.point].reset();
+            board = Board{grid};
+        }
+        board.play(stone, Suicide::Allowed);
+        board.play(Move::pass(opponent(stone.color)));  // There is no ko among them.
     }
-    return Board{grid};
+    return board;
 }
 
-/// As KataGo infers it: Black's stones and opening run of moves, if White has no stone.
-int handicap_of(const Board& start, std::span<const Move> moves) {
-    if (!start.stones(Color::White).empty()) return 0;
-    const auto end = std::ranges::find(moves, Color::White, &Move::color);
-    const auto run = std::count_if(moves.begin(), end, [](Move move) { return !move.is_pass(); });
-    const auto stones = static_cast<int>(std::ssize(start.stones(Color::Black)) + run);
-    return stones >= 2 ? std::min(stones, start.size().area() - 1) : 0;
+Terms terms_from(const AnalysisQuery& query, const Board& start, std::size_t turn) {
+    const std::span<const Move> counted =
+        query.run_is_handicap ? query.moves : std::span<const Move>{};
+    Terms terms = settle_terms(query.stated, start, counted);
+    terms.handicap = handicap_shown(start, counted.first(std::min(turn, counted.size())));
+    return terms;
 }
 
 class QueryReader {
 public:
-    QueryReader(const Value& object, const Defaults& defaults, const WarnOfField& warn)
+    QueryReader(const Value& object, const Defaults& defaults, const WarnOfField& warn,
+                const Warn& on_ignored)
         : object_{object},
           defaults_{defaults},
           warn_{warn},
-          query_{.rules = defaults.rules, .wishes = {.viewpoint = defaults.viewpoint}} {}
+          on_ignored_{on_ignored},
+          settings_{defaults.settings} {}
 
     AnalysisQuery read() && {
         require("id", [&](const Value& value) { query_.id = as_text(value); });
+        read_settings();
+        read_terms();
         read_position();
         read_turns();
-        read_search();
+        read_limit();
+        read_restrictions("avoidMoves", false);
+        read_restrictions("allowMoves", true);
         read_wishes();
         for (const auto& [field, value] : object_.items()) {
-            if (!known_.contains(field)) warn_(field, "hayago does not use this field");
+            if (known_.contains(field) || settings_.warns_of_unused_fields == false) continue;
+            warn_(field, "hayago does not use this field");
         }
         return std::move(query_);
     }
@@ -128,13 +139,6 @@ private:
         };
         require("boardXSize", [&](const Value& value) { query_.size.width = side(value); });
         require("boardYSize", [&](const Value& value) { query_.size.height = side(value); });
-        offer("rules", [&](const Value& value) {
-            query_.rules = as_rules(value, [&](const std::string& text) { warn_("rules", text); });
-        });
-        offer("whiteHandicapBonus",
-              [&](const Value& value) { query_.rules.handicap_bonus = as_handicap_bonus(value); });
-        offer("komi",
-              [&](const Value& value) { query_.komi = as_number(value, -kMostKomi, kMostKomi); });
         offer("initialPlayer", [&](const Value& value) { query_.first_player = as_color(value); });
         offer("initialStones", [&](const Value& value) {
             query_.stones = as_moves(value, query_.size);
@@ -170,59 +174,92 @@ private:
         std::erase_if(turns, [&](const Turn& turn) { return !seen.insert(turn.number).second; });
     }
 
-    void read_search() {
+    void read_settings() {
+        settings_.max_visits.reset();
+        settings_.max_playouts.reset();
+        settings_.max_time.reset();
         offer("overrideSettings", [&](const Value& value) {
-            for (const auto& [name, setting] : as_object(value).items()) {
-                read_setting(name, setting);
+            for (const auto& item : as_object(value).items()) {
+                const std::string& name = item.key();
+                const std::string word = as_word(item.value());
+                if (word.empty() || settings_.set(name, word) != Fate::Ignored) continue;
+                on_ignored_(name);
+                // Clients send those two with every query, and some give up at a warning.
+                if (name == "wideRootNoise" || name == "ignorePreRootHistory") continue;
+                warn_("overrideSettings", fmt::format("hayago does not use {}", quote(name)));
             }
         });
-        offer("maxVisits", [&](const Value& value) { read_setting("maxVisits", value); });
-        Limit& limit = query_.limit;
-        if (!limit.time) limit.time = defaults_.limit.time;
-        if (!limit.visits && !limit.playouts) {
-            limit.visits = defaults_.limit.visits;
-            limit.playouts = defaults_.limit.playouts;
-        }
-        for (const char* field : {"avoidMoves", "allowMoves"}) {
-            offer(field, [&](const Value& value) {
-                if (as_array(value).size() > kMostRestrictions) {
-                    throw Failure{
-                        fmt::format("there are more than the limit of {}", kMostRestrictions)};
-                }
-                const bool allows = field == std::string_view{"allowMoves"};
-                for (const Value& each : value) {
-                    query_.restrictions.push_back(as_restriction(each, query_.size, allows));
-                }
-            });
-        }
+        offer("maxVisits",
+              [&](const Value& value) { settings_.max_visits = as_integer(value, 1, kHuge); });
+        offer("analysisPVLen", [&](const Value& value) {
+            settings_.set("analysisPVLen", std::to_string(as_integer(value, 0, 10'000)));
+        });
     }
 
-    void read_setting(const std::string& name, const Value& value) {
-        if (name == "reportAnalysisWinratesAs") {
-            query_.wishes.viewpoint = parse_viewpoint(as_text(value));
-        } else if (name == "maxVisits") {
-            query_.limit.visits = as_integer(value, 1, kHuge);
-        } else if (name == "maxPlayouts") {
-            query_.limit.playouts = as_integer(value, 1, kHuge);
-        } else if (name == "maxTime") {
-            query_.limit.time = Seconds{as_number(value, 0, 1e30)};
-        } else if (name != "wideRootNoise" && name != "ignorePreRootHistory") {
-            // Clients send those two with every query, and they only tune KataGo's search.
-            warn_("overrideSettings", fmt::format("hayago does not use {}", quote(name)));
-        }
+    void read_terms() {
+        StatedTerms& stated = query_.stated;
+        std::optional<KataGoRules> rules = settings_.rules;
+        if (defaults_.rules) rules = KataGoRules{*defaults_.rules};
+        stated.komi = settings_.komi;
+        offer("rules", [&](const Value& value) {
+            rules = as_rules(value, [&](const std::string& text) { warn_("rules", text); });
+            if (rules->komi) stated.komi.reset();
+        });
+        offer("whiteHandicapBonus", [&](const Value& value) {
+            if (!rules) rules.emplace();
+            set_rule(rules->rules, "whiteHandicapBonus", as_word(value));
+        });
+        if (rules) stated.rules = rules->rules;
+        if (rules && !stated.komi) stated.komi = rules->komi;
+        offer("komi",
+              [&](const Value& value) { stated.komi = as_number(value, -kMostKomi, kMostKomi); });
+        query_.run_is_handicap = settings_.run_is_handicap.value_or(true);
+    }
+
+    /// Each of KataGo's limits holds until a query sets that one. Either count replaces the flags'.
+    void read_limit() {
+        const bool has_own_count = settings_.max_visits || settings_.max_playouts;
+        const Limit flags = has_own_count ? Limit{.time = defaults_.limit.time} : defaults_.limit;
+        const auto first_of = [](const auto& asked, const auto& flag, const auto& configured) {
+            if (asked) return asked;
+            return flag ? flag : configured;
+        };
+        const KataGoSettings& config = defaults_.settings;
+        query_.limit = {
+            .playouts = first_of(settings_.max_playouts, flags.playouts, config.max_playouts),
+            .time = first_of(settings_.max_time, flags.time, config.max_time),
+            .visits = first_of(settings_.max_visits, flags.visits, config.max_visits)};
+    }
+
+    void read_restrictions(const char* field, bool allows) {
+        offer(field, [&](const Value& value) {
+            if (as_array(value).size() > kMostRestrictions) {
+                throw Failure{
+                    fmt::format("there are more than the limit of {}", kMostRestrictions)};
+            }
+            std::set<Color> players;
+            for (const Value& each : value) {
+                query_.restrictions.push_back(as_restriction(each, query_.size, allows));
+                if (!allows || players.insert(as_color(member(each, "player"))).second) continue;
+                throw Failure{"a player may have only one entry; list all of their moves in it"};
+            }
+        });
     }
 
     void read_wishes() {
-        Wishes& wishes = query_.wishes;
-        for (const auto& wish : {std::pair{"includeOwnership", &wishes.ownership},
-                                 std::pair{"includeMovesOwnership", &wishes.move_ownership},
-                                 std::pair{"includePolicy", &wishes.policy},
-                                 std::pair{"includePVVisits", &wishes.line_visits}}) {
+        InfoFormat& wishes = query_.wishes;
+        wishes.viewpoint = settings_.viewpoint;
+        wishes.longest_line = settings_.longest_line.value_or(wishes.longest_line);
+        for (const auto& wish :
+             {std::pair{"includeOwnership", &wishes.ownership},
+              std::pair{"includeOwnershipStdev", &wishes.ownership_deviation},
+              std::pair{"includeMovesOwnership", &wishes.move_ownership},
+              std::pair{"includeMovesOwnershipStdev", &wishes.move_ownership_deviation},
+              std::pair{"includeNoResultValue", &wishes.no_result_value},
+              std::pair{"includePolicy", &query_.wants_policy},
+              std::pair{"includePVVisits", &wishes.line_visits}}) {
             offer(wish.first, [&](const Value& value) { *wish.second = as_boolean(value); });
         }
-        offer("analysisPVLen", [&](const Value& value) {
-            wishes.longest_line = 1 + static_cast<std::size_t>(as_integer(value, 0, 10'000));
-        });
         offer("reportDuringSearchEvery", [&](const Value& value) {
             query_.first_report = query_.report_interval = as_interval(value);
         });
@@ -233,39 +270,36 @@ private:
     const Value& object_;
     const Defaults& defaults_;
     const WarnOfField& warn_;
+    const Warn& on_ignored_;
+    KataGoSettings settings_;
     AnalysisQuery query_;
     std::set<std::string, std::less<>> known_;
 };
 
 }  // namespace
 
-std::optional<Color> parse_viewpoint(std::string_view text) {
-    const std::optional<Color> color = parse_color(text);
-    if (color || lower_case(text) == "sidetomove") return color;
-    throw Failure{fmt::format("expected BLACK, WHITE or SIDETOMOVE, not {}", quote(text))};
+Terms AnalysisQuery::terms_at(std::size_t turn) const {
+    return terms_from(*this, starting_board(*this), turn);
 }
 
 Game AnalysisQuery::game_at(std::size_t turn) const {
     Board start = starting_board(*this);
-    const std::span<const Move> played = std::span{moves}.first(turn);
-    const int handicap = handicap_of(start, played);
-    const Color without_moves = handicap > 0 ? Color::White : Color::Black;
+    const Terms terms = terms_from(*this, start, turn);
+    const Color without_moves = terms.handicap > 0 ? Color::White : Color::Black;
     Game game{std::move(start),
-              first_player.value_or(moves.empty() ? without_moves : moves.front().color), rules};
-    if (komi) game.set_komi(*komi);
-    game.declare_handicap(handicap);
-    for (const Move& move : played) {
+              first_player.value_or(moves.empty() ? without_moves : moves.front().color)};
+    set_terms(game, terms);
+    for (const Move& move : std::span{moves}.first(turn)) {
         // The client has refereed the game, under rules that may not be those it names.
-        if (game.check(move, Enforce::Tolerant).value_or(Illegal::Ko) != Illegal::Ko) {
-            throw Failure{fmt::format("Illegal move {}: {}", game.moves().size(), vertex(move))};
-        }
-        game.play(move, Enforce::Nothing);
+        if (game.play(move, Enforce::AnyKo)) continue;
+        throw Failure{fmt::format("Illegal move {}: {}", game.moves().size(), vertex(move))};
     }
     return game;
 }
 
-AnalysisQuery read_query(const Value& object, const Defaults& defaults, const WarnOfField& warn) {
-    return QueryReader{object, defaults, warn}.read();
+AnalysisQuery read_query(const Value& object, const Defaults& defaults, const WarnOfField& warn,
+                         const Warn& on_ignored) {
+    return QueryReader{object, defaults, warn, on_ignored}.read();
 }
 
 }  // namespace hayago::gtp::json

@@ -9,7 +9,10 @@
 #include <vector>
 
 #include <hayago/player.hpp>
+#include <hayago/terms.hpp>
 
+#include "gtp/format/analysis.hpp"
+#include "gtp/json/settings.hpp"
 #include "gtp/json/value.hpp"
 #include "gtp/protocol/words.hpp"
 
@@ -17,24 +20,11 @@ namespace hayago::gtp::json {
 
 inline constexpr std::size_t kMaxQueryMoves = 10'000;
 
-/// Reads "BLACK", "WHITE" or "SIDETOMOVE", for which it gives nothing. Throws a Failure.
-[[nodiscard]] std::optional<Color> parse_viewpoint(std::string_view text);
-
 /// What a query that says nothing gets.
 struct Defaults {
-    Rules rules{};
+    std::optional<Rules> rules{};  ///< These two are our flags', which come before the settings.
     Limit limit{};
-    std::optional<Color> viewpoint{};  ///< Whose values are reported, if not the mover's.
-};
-
-/// What a client wants in each result.
-struct Wishes {
-    std::optional<Color> viewpoint{};
-    std::size_t longest_line = 16;
-    bool ownership = false;
-    bool move_ownership = false;
-    bool policy = false;
-    bool line_visits = false;
+    KataGoSettings settings{};
 };
 
 struct Turn {
@@ -46,18 +36,21 @@ struct Turn {
 struct AnalysisQuery {
     std::string id{};
     Size size{};
-    Rules rules{};
-    std::optional<double> komi{};
+    StatedTerms stated{};
+    bool run_is_handicap = true;
     std::vector<Move> stones{};
     std::optional<Color> first_player{};
     std::vector<Move> moves{};
     std::vector<Turn> turns{};
     Limit limit{};
     std::vector<Restriction> restrictions{};
-    Wishes wishes{};
+    InfoFormat wishes{.longest_line = 16};
+    bool wants_policy = false;
     std::optional<Seconds> first_report{};
     std::optional<Seconds> report_interval{};
 
+    /// As in KataGo, a handicap is that of the stones so far. Komi is that of the whole game.
+    [[nodiscard]] Terms terms_at(std::size_t turn) const;
     [[nodiscard]] Game game_at(std::size_t turn) const;
 };
 
@@ -83,8 +76,8 @@ void in_field(std::string_view field, const Action& action) {
 
 using WarnOfField = std::function<void(std::string_view field, const std::string& warning)>;
 
-/// Throws a FieldFailure.
+/// Throws a FieldFailure. `on_ignored` is given the name of each setting that is not obeyed.
 [[nodiscard]] AnalysisQuery read_query(const Value& object, const Defaults& defaults,
-                                       const WarnOfField& warn);
+                                       const WarnOfField& warn, const Warn& on_ignored);
 
 }  // namespace hayago::gtp::json

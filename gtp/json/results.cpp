@@ -7,6 +7,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "engine/rules/rule_names.hpp"
 #include "engine/sgf/values.hpp"
 #include "gtp/format/analysis.hpp"
 #include "gtp/format/vertices.hpp"
@@ -23,41 +24,35 @@ std::vector<std::string> vertex_list(std::span<const Move> moves) {
     return list;
 }
 
-/// Turns the mover's values into those of the side that the client asked for.
-class Viewpoint {
-public:
-    explicit Viewpoint(bool is_movers) : sign_{is_movers ? 1.0 : -1.0} {}
+std::vector<double> owner_list(const Grid<float>& owners) {
+    std::vector<double> list;
+    for (const float owner : owners) list.push_back(rounded(std::clamp(owner, -1.F, 1.F)));
+    return list;
+}
 
-    [[nodiscard]] double rate(double rate) const { return rounded(0.5 + sign_ * (rate - 0.5)); }
-    [[nodiscard]] double points(double points) const { return rounded(sign_ * points); }
-    [[nodiscard]] std::vector<double> ownership(const Grid<float>& owners) const {
-        std::vector<double> list;
-        for (const float owner : owners) list.push_back(points(std::clamp(owner, -1.F, 1.F)));
-        return list;
-    }
-
-private:
-    double sign_;
-};
-
-Value move_info(const Candidate& candidate, const Snapshot& snapshot, const Wishes& wishes,
-                Viewpoint view) {
+Value move_info(const Candidate& candidate, const Snapshot& snapshot, const InfoFormat& wishes) {
     const std::size_t length = std::min(candidate.line.size(), wishes.longest_line);
     Value info{{"move", vertex(candidate.move)},
                {"order", &candidate - snapshot.candidates.data()},
                {"visits", candidate.visits},
-               {"winrate", view.rate(candidate.win_rate)},
-               {"lcb", view.rate(candidate.lower_bound)},
+               {"winrate", rounded(candidate.win_rate)},
+               {"lcb", rounded(candidate.lower_bound)},
                {"prior", candidate.prior},
-               {"scoreLead", view.points(candidate.score_lead)},
-               {"scoreMean", view.points(candidate.score_lead)},
+               {"scoreLead", rounded(candidate.score_lead)},
+               {"scoreMean", rounded(candidate.score_lead)},
                {"scoreStdev", rounded(candidate.score_deviation)},
                {"pv", vertex_list(std::span{candidate.line}.first(length))}};
     for (std::size_t i = 0; wishes.line_visits && i < length; ++i) {
         info["pvVisits"].push_back(candidate.steps[i].visits);
+        info["pvEdgeVisits"].push_back(candidate.steps[i].visits);
     }
+    if (wishes.no_result_value) info["noResultValue"] = 0.0;  // The search forbids a cycle.
     if (wishes.move_ownership) {
-        info["ownership"] = view.ownership(candidate.ownership.value_or(snapshot.ownership));
+        info["ownership"] = owner_list(candidate.ownership.value_or(snapshot.ownership));
+    }
+    if (wishes.move_ownership_deviation) {
+        info["ownershipStdev"] =
+            owner_list(candidate.ownership_deviation.value_or(snapshot.ownership_deviation));
     }
     return info;
 }
@@ -75,13 +70,12 @@ std::vector<double> policy_list(const Game& game, const Snapshot& snapshot) {
 }  // namespace
 
 std::string result_line(const AnalysisQuery& query, std::size_t turn, const Game& game,
-                        const Snapshot& snapshot, bool is_during_search) {
-    const Wishes& wishes = query.wishes;
-    const Viewpoint view{wishes.viewpoint.value_or(snapshot.to_move) == snapshot.to_move};
+                        const Snapshot& found, bool is_during_search) {
+    const InfoFormat& wishes = query.wishes;
+    const Snapshot snapshot = seen_by(wishes.viewpoint, found);
     Value moves = Value::array();
-    for (const Candidate& candidate : snapshot.candidates) {
-        if (candidate.visits == 0 && !moves.empty()) break;
-        moves.push_back(move_info(candidate, snapshot, wishes, view));
+    for (const Candidate& candidate : listed_moves(snapshot, wishes)) {
+        moves.push_back(move_info(candidate, snapshot, wishes));
     }
     Value result{{"id", query.id},
                  {"turnNumber", turn},
@@ -90,11 +84,16 @@ std::string result_line(const AnalysisQuery& query, std::size_t turn, const Game
                  {"rootInfo",
                   {{"currentPlayer", sgf::spell_color(snapshot.to_move)},
                    {"visits", snapshot.visits},
-                   {"winrate", view.rate(snapshot.win_rate)},
-                   {"scoreLead", view.points(snapshot.score_lead)},
+                   {"winrate", rounded(snapshot.win_rate)},
+                   {"scoreLead", rounded(snapshot.score_lead)},
                    {"scoreStdev", rounded(snapshot.candidates.front().score_deviation)}}}};
-    if (wishes.ownership) result["ownership"] = view.ownership(snapshot.ownership);
-    if (wishes.policy) result["policy"] = policy_list(game, snapshot);
+    if (wishes.ownership) result["ownership"] = owner_list(snapshot.ownership);
+    if (wishes.ownership_deviation)
+        result["ownershipStdev"] = owner_list(snapshot.ownership_deviation);
+    if (query.wants_policy) result["policy"] = policy_list(game, snapshot);
+    // A warning would be a line of its own, at which some clients give up.
+    if (const Terms terms = query.terms_at(turn); !terms.assumed.empty())
+        result["assumed"] = terms.assumed;
     return line_of(result);
 }
 
@@ -122,6 +121,10 @@ std::string review_line(std::string_view file, std::size_t number, const sgf::Re
                     {"game", number},
                     {"black", record.black_player},
                     {"white", record.white_player},
+                    {"rules", spell_rules(review.terms.rules)},
+                    {"komi", review.terms.komi},
+                    {"handicap", review.terms.handicap},
+                    {"assumed", review.terms.assumed},
                     {"complete", review.is_complete},
                     {"moves", std::move(moves)}});
 }

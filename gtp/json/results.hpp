@@ -14,7 +14,7 @@ namespace hayago::gtp::json {
 
 /// A search of `game`, which is the query's at `turn`.
 [[nodiscard]] std::string result_line(const AnalysisQuery& query, std::size_t turn,
-                                      const Game& game, const Snapshot& snapshot,
+                                      const Game& game, const Snapshot& found,
                                       bool is_during_search);
 /// The last word on a turn that was stopped before any search.
 [[nodiscard]] std::string no_result_line(const AnalysisQuery& query, std::size_t turn);

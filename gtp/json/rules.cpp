@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/board/ascii.hpp"
-#include "engine/sgf/values.hpp"
+#include "engine/rules/rule_names.hpp"
 #include "gtp/protocol/words.hpp"
 
 namespace hayago::gtp::json {
@@ -16,90 +16,87 @@ namespace {
 constexpr std::array kKoNames{"SIMPLE", "POSITIONAL", "SITUATIONAL"};
 constexpr std::array kScoringNames{"AREA", "TERRITORY"};
 constexpr std::array kBonusNames{"0", "N", "N-1"};
-/// The first two go with the two kinds of scoring.
 constexpr std::array kTaxNames{"NONE", "SEKI", "ALL"};
 
-template <std::size_t kCount>
-std::size_t place_among(const std::array<const char*, kCount>& names, const Value& value) {
+template <class Part, std::size_t kCount>
+Part part_named(const std::array<const char*, kCount>& names, std::string_view value) {
     for (std::size_t place = 0; place < kCount; ++place) {
-        if (lower_case(as_text(value)) == lower_case(names[place])) return place;
+        if (lower_case(value) == lower_case(names[place])) return static_cast<Part>(place);
     }
-    throw Failure{
-        fmt::format("expected one of {}, not {}", fmt::join(names, ", "), quote(as_text(value)))};
+    throw Failure{fmt::format("expected one of {}, not {}", fmt::join(names, ", "), quote(value))};
 }
 
-Rules named_by_katago(const std::string& name, const Warn& warn) {
+KataGoRules named_by_katago(std::string_view name) {
     const std::string folded = ascii::fold(name);
-    if (folded == "chinese") return {.ko = KoRule::Simple};  // Ours is its chinese-ogs.
-    if (const std::optional<Rules> rules = sgf::read_rules(name)) return *rules;
-    if (folded == "agabutton") {
-        warn("the button is left out");
-        return Rules::aga();
+    if (folded == "chinese") return {{.ko = KoRule::Simple}};  // Ours is its chinese-ogs.
+    if (folded == "goe" || folded == "ing") return {kRulesWithoutParts};
+    const std::optional<Rules> rules = read_rules(name);
+    if (!rules) throw Failure{fmt::format("no rules are called {}", quote(name))};
+    if (const std::size_t komi = name.rfind("komi"); komi != std::string_view::npos) {
+        const std::string_view rest = name.substr(komi + 4);
+        return {*rules, number_in(trim(rest.substr(0, rest.find_first_not_of(" +-.0123456789"))),
+                                  -kMostKomi, kMostKomi)};
     }
-    if (folded == "stonescoring" || folded == "ancientarea" || folded == "ancientterritory") {
-        warn("the group tax is left out");
-        if (folded == "ancientterritory") return Rules::japanese();
-        return {.ko = KoRule::Simple, .handicap_bonus = HandicapBonus::None};
-    }
-    throw Failure{fmt::format("no rules are called {}", quote(name))};
+    return {*rules, rules == Rules::new_zealand() ? std::optional{7.0} : std::nullopt};
 }
 
-Rules from_parts(const Value& parts, const Warn& warn) {
-    Rules rules{.handicap_bonus = HandicapBonus::None, .suicide = true};  // KataGo's defaults.
-    std::optional<std::size_t> tax;
+KataGoRules from_parts(const Value& parts, const Warn& warn) {
+    KataGoRules read{kRulesWithoutParts};
     for (const auto& [key, value] : parts.items()) {
-        if (key == "ko") {
-            rules.ko = static_cast<KoRule>(place_among(kKoNames, value));
-        } else if (key == "scoring") {
-            rules.scoring = static_cast<Scoring>(place_among(kScoringNames, value));
-        } else if (key == "tax") {
-            tax = place_among(kTaxNames, value);
-        } else if (key == "whiteHandicapBonus") {
-            rules.handicap_bonus = as_handicap_bonus(value);
-        } else if (key == "suicide") {
-            rules.suicide = as_boolean(value);
-        } else if (key == "friendlyPassOk") {
-            rules.dead_stones_stay = !as_boolean(value);
-        } else if (key == "hasButton") {
-            if (as_boolean(value)) warn("the button is left out");
-        } else {
+        if (key == "komi") {
+            read.komi = number_in(as_word(value), -kMostKomi, kMostKomi);
+        } else if (!set_rule(read.rules, key, as_word(value))) {
             warn(fmt::format("{} is no part of the rules", quote(key)));
         }
     }
-    if (rules.scoring == Scoring::Territory) rules.dead_stones_stay = false;
-    const auto usual_tax = static_cast<std::size_t>(rules.scoring);
-    if (tax.value_or(usual_tax) != usual_tax) {
-        warn(fmt::format("the tax is taken to be {}", kTaxNames.at(usual_tax)));
-    }
-    return rules;
+    return read;
 }
 
 }  // namespace
 
-Rules as_rules(const Value& value, const Warn& warn) {
+KataGoRules as_rules(const Value& value, const Warn& warn) {
     return value.is_object() ? from_parts(value, warn) : parse_rules(as_text(value), warn);
 }
 
-Rules parse_rules(std::string_view text, const Warn& warn) {
-    if (!text.starts_with('{')) return named_by_katago(std::string{text}, warn);
+KataGoRules parse_rules(std::string_view text, const Warn& warn) {
+    if (!trim(text).starts_with('{')) return named_by_katago(text);
     bool is_too_deep = false;
     return from_parts(parse(text, is_too_deep), warn);
 }
 
-HandicapBonus as_handicap_bonus(const Value& value) {
-    if (value == 0) return HandicapBonus::None;
-    return static_cast<HandicapBonus>(place_among(kBonusNames, value));
+bool set_rule(Rules& rules, std::string_view key, std::string_view value) {
+    if (key == "ko" || key == "koRule") {
+        rules.ko = part_named<KoRule>(kKoNames, value);
+    } else if (key == "scoring" || key == "score" || key == "scoringRule") {
+        rules.scoring = part_named<Scoring>(kScoringNames, value);
+        rules.pass_stones = false;
+    } else if (key == "tax" || key == "taxRule") {
+        rules.tax = part_named<Tax>(kTaxNames, value);
+    } else if (key == "whiteHandicapBonus") {
+        rules.handicap_bonus = part_named<HandicapBonus>(kBonusNames, value);
+    } else if (key == "whiteBonusPerHandicapStone") {
+        rules.handicap_bonus = static_cast<HandicapBonus>(integer_in(value, 0, 1));
+    } else if (key == "suicide" || key == "multiStoneSuicideLegal") {
+        rules.suicide = on_or_off(value);
+    } else if (key == "friendlyPassOk") {
+        rules.dead_stones_stay = !on_or_off(value);
+    } else if (key == "hasButton") {
+        rules.button = on_or_off(value);
+    } else {
+        return false;
+    }
+    if (rules.scoring == Scoring::Territory) rules.dead_stones_stay = false;
+    return true;
 }
 
 std::string rules_line(const Rules& rules) {
-    const auto scoring = static_cast<std::size_t>(rules.scoring);
     return line_of(
         {{"ko", kKoNames.at(static_cast<std::size_t>(rules.ko))},
-         {"scoring", kScoringNames.at(scoring)},
-         {"tax", kTaxNames.at(scoring)},
+         {"scoring", kScoringNames.at(static_cast<std::size_t>(rules.scoring))},
+         {"tax", kTaxNames.at(static_cast<std::size_t>(rules.tax_in_force()))},
          {"whiteHandicapBonus", kBonusNames.at(static_cast<std::size_t>(rules.handicap_bonus))},
          {"suicide", rules.suicide},
-         {"hasButton", false},
+         {"hasButton", rules.has_button()},
          {"friendlyPassOk", !rules.dead_stones_stay && rules.scoring == Scoring::Area}});
 }
 

@@ -1,6 +1,7 @@
 #include "gtp/json/server.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <set>
 
 #include <fmt/core.h>
@@ -109,9 +110,7 @@ void Server::act(Value& request) {
             }
         });
         write(line_of(request));
-        terminate([&](const Job& job) {
-            return (!id || job.query->id == id) && (!turns || turns->contains(job.turn.number));
-        });
+        terminate(id, turns);
         return;
     }
     if (action == "query_version") {
@@ -130,12 +129,14 @@ void Server::act(Value& request) {
 void Server::enqueue(const Value& request) {
     std::vector<std::string> warnings;
     const auto query = std::make_shared<const AnalysisQuery>(read_query(
-        request, options_.defaults, [&](std::string_view field, const std::string& text) {
+        request, options_.defaults,
+        [&](std::string_view field, const std::string& text) {
             constexpr std::size_t kMostWarnings = 16;
             if (warnings.size() == kMostWarnings) return;
             warnings.push_back(
                 line_of({{"id", request["id"]}, {"field", field}, {"warning", text}}));
-        }));
+        },
+        [&](const std::string& name) { name_once(name); }));
     const std::size_t bytes = bytes_held_by(*query);
     if (waiting_.size() + query->turns.size() > kMaxWaitingTurns ||
         waiting_bytes_ + bytes > kMaxWaitingBytes) {
@@ -145,23 +146,52 @@ void Server::enqueue(const Value& request) {
     for (const std::string& warning : warnings) write(warning);
     for (const Turn& turn : query->turns) {
         const Job job{query, turn, bytes / query->turns.size()};
-        waiting_.emplace(Place{-turn.priority, arrivals_++}, job);
+        const Place place{-turn.priority, arrivals_++};
+        waiting_.emplace(place, job);
+        waiting_by_id_and_turn_.emplace(query->id, turn.number, place);
+        waiting_by_id_and_turn_.emplace(std::nullopt, turn.number, place);
         waiting_bytes_ += job.bytes;
     }
 }
 
-void Server::terminate(const std::function<bool(const Job&)>& is_meant) {
+void Server::name_once(const std::string& ignored_setting) {
+    constexpr std::size_t kMostNamed = 100;
+    const std::string name = quote(ignored_setting);
+    if (named_settings_.size() == kMostNamed || !named_settings_.insert(name).second) return;
+    outputs_.notes(fmt::format("hayago: KataGo's setting {} is not obeyed\n", name));
+}
+
+Server::Job Server::unqueue(Place place) {
+    Job job = std::move(waiting_.extract(place).mapped());
+    waiting_by_id_and_turn_.erase({job.query->id, job.turn.number, place});
+    waiting_by_id_and_turn_.erase({std::nullopt, job.turn.number, place});
+    waiting_bytes_ -= job.bytes;
+    return job;
+}
+
+void Server::terminate(const std::optional<std::string>& id,
+                       const std::optional<std::set<std::size_t>>& turns) {
     for (auto search = searches_.begin(); search != searches_.end();) {
         const auto each = search++;
-        if (is_meant(each->job)) finish(each);
+        const Job& job = each->job;
+        if ((!id || job.query->id == id) && (!turns || turns->contains(job.turn.number)))
+            finish(each);
     }
-    std::erase_if(waiting_, [&](const auto& entry) {
-        const Job& job = entry.second;
-        if (!is_meant(job)) return false;
+    std::set<Place> places;
+    const auto gather = [&](std::size_t first_turn, std::size_t last_turn) {
+        constexpr Place kFirst{std::numeric_limits<std::int64_t>::min(), 0};
+        const auto end = waiting_by_id_and_turn_.lower_bound({id, last_turn + 1, kFirst});
+        for (auto each = waiting_by_id_and_turn_.lower_bound({id, first_turn, kFirst}); each != end;
+             ++each) {
+            places.insert(std::get<Place>(*each));
+        }
+    };
+    if (!turns) gather(0, kMaxQueryMoves);
+    for (const std::size_t turn : turns.value_or(std::set<std::size_t>{})) gather(turn, turn);
+    for (const Place& place : places) {
+        const Job job = unqueue(place);
         write(no_result_line(*job.query, job.turn.number));
-        waiting_bytes_ -= job.bytes;
-        return true;
-    });
+    }
 }
 
 bool Server::has_room_for(const Job& job) const {
@@ -178,8 +208,7 @@ bool Server::has_room_for(const Job& job) const {
 }
 
 void Server::start_next() {
-    const Job job = std::move(waiting_.extract(waiting_.begin()).mapped());
-    waiting_bytes_ -= job.bytes;
+    const Job job = unqueue(waiting_.begin()->first);
     if (!searches_.empty()) searches_.front().player.pause();
     const AnalysisQuery& query = *job.query;
     // The time is ours to keep, since a search spends some of it waiting for its turn.
@@ -194,7 +223,8 @@ void Server::start_next() {
         Game game = query.game_at(job.turn.number);
         idle_players_.back().start(game, {.limit = limit,
                                           .restrictions = query.restrictions,
-                                          .move_ownership = query.wishes.move_ownership});
+                                          .move_ownership = query.wishes.move_ownership ||
+                                                            query.wishes.move_ownership_deviation});
         searches_.push_front({.job = job,
                               .game = std::move(game),
                               .player = std::move(idle_players_.back()),

@@ -5,7 +5,11 @@
 #include <list>
 #include <map>
 #include <memory>
+#include <optional>
+#include <set>
 #include <string>
+#include <string_view>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -65,7 +69,10 @@ private:
     void answer(Value& request);
     void act(Value& request);
     void enqueue(const Value& request);
-    void terminate(const std::function<bool(const Job&)>& is_meant);
+    void name_once(const std::string& ignored_setting);
+    Job unqueue(Place place);
+    void terminate(const std::optional<std::string>& id,
+                   const std::optional<std::set<std::size_t>>& turns);
     [[nodiscard]] bool has_room_for(const Job& job) const;
     void start_next();
     void advance(std::list<Search>::iterator search);
@@ -75,7 +82,11 @@ private:
     Outputs outputs_;
     TimeSource now_;
     std::map<Place, Job> waiting_;
+    /// Each waiting job is here twice: under its query's id, and under none, for `terminate_all`.
+    std::set<std::tuple<std::optional<std::string_view>, std::size_t, Place>>
+        waiting_by_id_and_turn_;
     std::size_t waiting_bytes_ = 0;
+    std::set<std::string> named_settings_;
     std::uint64_t arrivals_ = 0;
     std::list<Search> searches_;  // The first has the threads.
     int steps_in_turn_ = 0;

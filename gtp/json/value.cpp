@@ -41,7 +41,20 @@ Value parse(std::string_view text, bool& is_too_deep) {
 }
 
 std::string line_of(const Value& value) {
-    return value.dump(-1, ' ', false, Value::error_handler_t::replace) + '\n';
+    const std::string text = value.dump(-1, ' ', false, Value::error_handler_t::replace);
+    // JSON itself escapes only the controls below the space.
+    std::string line;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const bool is_high_control =
+            text[i] == '\xC2' && static_cast<unsigned char>(text[i + 1]) < 0xA0;
+        if (is_high_control) ++i;
+        if (is_high_control || text[i] == '\x7F') {
+            line += fmt::format("\\u{:04x}", static_cast<unsigned char>(text[i]));
+        } else {
+            line += text[i];
+        }
+    }
+    return line + '\n';
 }
 
 std::int64_t as_integer(const Value& value, std::int64_t min, std::int64_t max) {
@@ -69,6 +82,10 @@ bool as_boolean(const Value& value) {
 const std::string& as_text(const Value& value) {
     if (!value.is_string()) throw unexpected("a string", value);
     return value.get_ref<const std::string&>();
+}
+
+std::string as_word(const Value& value) {
+    return value.is_string() ? as_text(value) : std::string{trim(line_of(value))};
 }
 
 const Value& as_array(const Value& value) {

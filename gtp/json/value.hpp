@@ -18,13 +18,16 @@ inline constexpr int kMaxNesting = 16;
 
 /// What lies deeper than kMaxNesting is dropped, and `is_too_deep` is set.
 [[nodiscard]] Value parse(std::string_view text, bool& is_too_deep);
-/// On one line, with its end. Bytes that are not UTF-8 become U+FFFD.
+/// On one line, with its end and nothing that a terminal would obey. Bytes that are not UTF-8
+/// become U+FFFD.
 [[nodiscard]] std::string line_of(const Value& value);
 
 [[nodiscard]] std::int64_t as_integer(const Value& value, std::int64_t min, std::int64_t max);
 [[nodiscard]] double as_number(const Value& value, double min, double max);
 [[nodiscard]] bool as_boolean(const Value& value);
 [[nodiscard]] const std::string& as_text(const Value& value);
+/// A string as it is, and anything else as JSON, which is how KataGo takes a setting.
+[[nodiscard]] std::string as_word(const Value& value);
 [[nodiscard]] const Value& as_array(const Value& value);
 [[nodiscard]] const Value& as_object(const Value& value);
 

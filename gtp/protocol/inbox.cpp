@@ -61,6 +61,11 @@ bool Inbox::has_news() const {
     return is_closed_ || !lines_.empty();
 }
 
+bool Inbox::has_line() const {
+    const std::scoped_lock lock{mutex_};
+    return !lines_.empty();
+}
+
 bool Inbox::has_interrupt() const {
     const std::scoped_lock lock{mutex_};
     return !lines_.empty() && trim(lines_.front().text) == "# interrupt";

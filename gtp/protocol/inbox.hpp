@@ -35,6 +35,7 @@ public:
     [[nodiscard]] std::optional<Line> take();
     /// Whether `take` would return at once.
     [[nodiscard]] bool has_news() const;
+    [[nodiscard]] bool has_line() const;
     /// Whether the next line is GoGui's `# interrupt`, which asks the running command to finish.
     [[nodiscard]] bool has_interrupt() const;
 

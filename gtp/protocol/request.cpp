@@ -38,6 +38,7 @@ std::optional<Request> parse_request(std::string_view line) {
         request.name = take_word(rest);
     }
     request.args.text = rest;
+    request.args.comment = line.substr(std::min(line.find('#'), line.size()));
     for (const std::string_view word : split(rest, ' ')) request.args.words.emplace_back(word);
     return request;
 }

@@ -11,7 +11,8 @@ namespace hayago::gtp {
 /// The words after a command's name.
 struct Args {
     std::vector<std::string> words{};
-    std::string text{};  ///< The same with their spacing kept, for file names.
+    std::string text{};     ///< The same with their spacing kept, for file names.
+    std::string comment{};  ///< From any `#` on.
 
     [[nodiscard]] std::size_t size() const { return words.size(); }
     [[nodiscard]] const std::string& operator[](std::size_t index) const { return words.at(index); }

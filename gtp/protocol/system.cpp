@@ -47,6 +47,7 @@ constexpr int kError = 2;
 [[noreturn]] void leave_now(int /*signal*/ = 0) { std::_Exit(EXIT_SUCCESS); }
 
 std::atomic<bool> interrupted = false;
+std::atomic<bool> catches_dismissal = false;
 
 void note_interrupt(int signal) {
     interrupted = true;
@@ -127,6 +128,12 @@ std::string_view read_input(std::span<char> buffer) {
 
 void write_output(std::string_view text) {
     if (write_all(kOutput, text)) return;
+    if (catches_dismissal) {
+        if (errno != EPIPE && !interrupted)
+            write_error("hayago: cannot write to standard output\n");
+        interrupted = true;
+        return;
+    }
     if (errno == EPIPE) leave_now();
     write_error("hayago: cannot write to standard output\n");
     std::_Exit(EXIT_FAILURE);
@@ -142,9 +149,21 @@ bool output_is_terminal() { return is_terminal(kOutput); }
 
 bool error_is_terminal() { return is_terminal(kError); }
 
-void catch_interrupt() {
+void catch_dismissal() {
+    catches_dismissal = true;
     std::signal(SIGINT, note_interrupt);
     std::signal(SIGTERM, note_interrupt);
+#ifndef _WIN32
+    std::signal(SIGPIPE, SIG_IGN);
+    // It comes from both the terminal and the shell. Under nohup it stays ignored.
+    if (std::signal(SIGHUP, [](int) { interrupted = true; }) == SIG_IGN)
+        std::signal(SIGHUP, SIG_IGN);
+#endif
+}
+
+void catch_ctrl_c(bool catches) {
+    std::signal(SIGINT, catches ? note_interrupt : SIG_DFL);
+    interrupted = false;
 }
 
 bool was_interrupted() { return interrupted; }

@@ -11,8 +11,11 @@ namespace hayago::gtp::system {
 /// Makes the process end at once, even in mid-search, on SIGTERM or when nobody reads its output.
 void exit_when_dismissed();
 
-/// From now on, the first Ctrl-C or SIGTERM is only noted, for the program to finish in good order.
-void catch_interrupt();
+/// From now on, whatever would end the process is only noted, for it to finish in good order: the
+/// first Ctrl-C or SIGTERM, a terminal that hangs up, or standard output being closed.
+void catch_dismissal();
+/// The same for Ctrl-C alone, or no longer. Either way, an earlier one is forgotten.
+void catch_ctrl_c(bool catches);
 [[nodiscard]] bool was_interrupted();
 
 /// Under a limit on address space, makes all threads share one heap. Call it before any starts.
@@ -20,7 +23,7 @@ void spare_address_space();
 
 /// Waits for standard input, and returns the part of `buffer` that it fills: none at the end.
 [[nodiscard]] std::string_view read_input(std::span<char> buffer);
-/// Ends the process if standard output has been closed.
+/// Ends the process if standard output has been closed, unless that is being caught.
 void write_output(std::string_view text);
 /// Drops the text if standard error is full. Some clients never read it, and must not stall us.
 void write_error(std::string_view text);

@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cmath>
 #include <cstddef>
+#include <cstdlib>
 
 #include <fmt/core.h>
 
@@ -52,6 +53,24 @@ std::string_view without_byte_order_mark(std::string_view text) {
     return text.starts_with(kMark) ? text.substr(kMark.size()) : text;
 }
 
+std::string_view unquoted(std::string_view text) {
+    const bool is_quoted = text.size() >= 2 && text.front() == text.back() &&
+                           (text.front() == '"' || text.front() == '\'');
+    return is_quoted ? text.substr(1, text.size() - 2) : text;
+}
+
+std::filesystem::path typed_path(std::string_view text) {
+    std::filesystem::path home;
+    for (const char* variable : {"HOME", "USERPROFILE"}) {
+        const char* const folder = std::getenv(variable);
+        if (folder == nullptr || !(text.starts_with("~/") || text.starts_with("~\\"))) continue;
+        home = folder;
+        text.remove_prefix(2);
+        break;
+    }
+    return home / std::u8string{text.begin(), text.end()};
+}
+
 std::optional<std::int64_t> parse_integer(std::string_view word) {
     if (word.starts_with('+') && !word.starts_with("+-")) word.remove_prefix(1);
     std::int64_t value = 0;
@@ -71,6 +90,27 @@ std::optional<bool> parse_boolean(std::string_view word) {
     if (lower == "true" || lower == "1" || lower == "yes" || lower == "on") return true;
     if (lower == "false" || lower == "0" || lower == "no" || lower == "off") return false;
     return std::nullopt;
+}
+
+Failure bad_value(std::string_view what, std::string_view value) {
+    return Failure{fmt::format("expected {}, not {}", what, quote(value))};
+}
+
+std::int64_t integer_in(std::string_view value, std::int64_t min, std::int64_t max) {
+    const auto integer = parse_integer(value);
+    if (integer && *integer >= min && *integer <= max) return *integer;
+    throw bad_value(fmt::format("a whole number from {} to {}", min, max), value);
+}
+
+double number_in(std::string_view value, double min, double max) {
+    const auto number = parse_number(value);
+    if (number && *number >= min && *number <= max) return *number;
+    throw bad_value(fmt::format("a number from {:g} to {:g}", min, max), value);
+}
+
+bool on_or_off(std::string_view value) {
+    if (const auto is_on = parse_boolean(value)) return *is_on;
+    throw bad_value("true or false", value);
 }
 
 }  // namespace hayago::gtp

@@ -1,1 +1,1 @@
-hayago_layer(play.cpp review.cpp WITHOUT_INTERNALS_OF playout)
+hayago_layer(play.cpp review.cpp reviewed_file.cpp WITHOUT_INTERNALS_OF playout)

@@ -20,6 +20,8 @@ struct Console {
     bool has_colors = false;
     bool shows_progress = false;  ///< By writing over the last line of `error`.
     std::function<bool()> was_interrupted = [] { return false; };
+    /// While it is on, Ctrl-C only interrupts. Each call forgets an earlier interrupt.
+    std::function<void(bool)> catch_ctrl_c = [](bool) {};
     TimeSource now = steady_time;
 };
 

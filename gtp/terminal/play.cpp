@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <map>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include <fmt/core.h>
 #include <hayago/handicap.hpp>
@@ -27,6 +29,24 @@ constexpr std::string_view kAfterTheEnd =
     "Type review to see where the game was decided, or save FILE, undo or quit.\n";
 
 std::string side_name(Color color) { return color == Color::Black ? "Black" : "White"; }
+
+/// While it lasts, Ctrl-C ends the work in hand, and not the game.
+class Interruptible {
+public:
+    explicit Interruptible(const Console& console) : console_{console} {
+        console_.catch_ctrl_c(true);
+    }
+    Interruptible(const Interruptible&) = delete;
+    Interruptible& operator=(const Interruptible&) = delete;
+    ~Interruptible() { console_.catch_ctrl_c(false); }
+
+    [[nodiscard]] KeepThinking goes_on() const {
+        return [this](Seconds) { return !console_.was_interrupted(); };
+    }
+
+private:
+    const Console& console_;
+};
 
 /// One game between a person and the engine.
 class Table {
@@ -116,7 +136,8 @@ private:
     void reply() {
         if (game_.to_move() == person_) return;
         const std::string side = side_name(game_.to_move());
-        const std::optional<Move> move = player_.choose(game_).move;
+        const Interruptible work{console_};
+        const std::optional<Move> move = player_.choose(game_, {}, work.goes_on()).move;
         if (!move) {
             game_.resign(game_.to_move());
             show_board();
@@ -161,11 +182,12 @@ private:
     void hint() {
         Limit limit = options_.named_limit();
         if (limit == Limit{}) limit.time = kTimeForHint;
+        const Interruptible work{console_};
         const Decision best = Player{{.settings = options_.player.settings,
                                       .conduct = {.no_resign = true},
                                       .limit = limit},
                                      console_.now}
-                                  .suggest(game_);
+                                  .suggest(game_, {}, work.goes_on());
         const double lead = best.snapshot.score_lead;
         say(fmt::format("Hint: {}. You are about {:.1f} points {}.\n", vertex(best.move.value()),
                         std::abs(lead), lead >= 0 ? "ahead" : "behind"));
@@ -179,23 +201,32 @@ private:
     }
 
     void review() {
-        review_ = review_on_console(record(), options_, console_, {});
+        const Interruptible work{console_};
+        const Review found = review_on_console(record(), options_, console_, {});
+        if (found.is_complete || !review_ ||
+            (!review_->is_complete && review_->moves.size() <= found.moves.size())) {
+            review_ = found;
+        }
         say(review_text(record(), *review_) + "\nTo keep this with the game, type save FILE.\n");
     }
 
     void save(std::string_view name) {
-        if (name.size() >= 2 && name.front() == '"' && name.back() == '"') {
-            name = name.substr(1, name.size() - 2);
-        }
+        name = unquoted(name);
         if (name.empty()) throw Failure{"Name a file, as in: save game.sgf"};
-        const std::filesystem::path path{name};
-        if (path != saved_ && std::filesystem::exists(path)) {
-            throw Failure{fmt::format("{} exists already. Choose another name.", name)};
+        const std::filesystem::path path = typed_path(name);
+        if (std::filesystem::exists(path)) {
+            const auto saved = saved_.find(path);
+            if (saved == saved_.end())
+                throw Failure{fmt::format("{} exists already. Choose another name.", name)};
+            if (sgf::load_collection(path).games != saved->second) {
+                throw Failure{fmt::format(
+                    "{} has been changed since it was saved. Choose another name.", name)};
+            }
         }
         sgf::Collection file{.games = {sgf::tree_of(record())}};
         if (review_) annotate(file.games.front(), *review_);
         sgf::save_collection(path, file);
-        saved_ = path;
+        saved_[path] = file.games;
         say(fmt::format("Saved {}\n", plain_line(name)));
     }
 
@@ -206,7 +237,7 @@ private:
     Player player_;
     Judgment judgment_;  // Once both have passed.
     std::optional<Review> review_;
-    std::filesystem::path saved_;
+    std::map<std::filesystem::path, std::vector<sgf::Tree>> saved_;
 };
 
 }  // namespace
@@ -238,7 +269,7 @@ bool set_play_choice(PlayRequest& request, std::string_view name, std::string_vi
 Game opening_position(const PlayRequest& request, const Rules& rules) {
     Game game{request.size, rules};
     if (request.handicap >= 2) game.place_handicap(free_handicap(request.size, request.handicap));
-    game.set_komi(request.komi.value_or(request.handicap > 0 ? 0.5 : rules.default_komi()));
+    set_terms(game, settle_terms({rules, request.komi, request.handicap}, game.start()));
     return game;
 }
 

@@ -1,16 +1,18 @@
 #include "gtp/terminal/review.hpp"
 
 #include <algorithm>
+#include <fstream>
+#include <set>
 #include <string>
-#include <system_error>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/sgf/atomic_file.hpp"
 #include "gtp/format/review.hpp"
 #include "gtp/json/results.hpp"
 #include "gtp/protocol/words.hpp"
+#include "gtp/terminal/reviewed_file.hpp"
 
 namespace hayago::gtp {
 namespace {
@@ -18,10 +20,38 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int kBarWidth = 40;
+constexpr std::string_view kReviewEnding = ".review.sgf";
+constexpr Seconds kQuickSave{0.02};
 
 std::string progress_bar(int percent) {
     const auto done = static_cast<std::size_t>(percent * kBarWidth / 100);
     return fmt::format("\r[{:.<{}}] {:3}%", std::string(done, '#'), kBarWidth, percent);
+}
+
+/// Only the endings of records are dropped. In "Ann vs. Bob", what follows the dot is the name.
+fs::path with_ending(fs::path file, std::string_view ending) {
+    const std::string old = lower_case(file.extension().string());
+    if (old == ".sgf" || old == ".sgfs" || old == ".txt") file.replace_extension();
+    return file += ending;
+}
+
+bool is_named_as_review(const fs::path& file) {
+    return lower_case(file.filename().string()).ends_with(kReviewEnding);
+}
+
+bool is_our_chart(const fs::path& file) {
+    std::error_code ignored;
+    if (!fs::is_regular_file(file, ignored)) return false;
+    std::string opening(512, '\0');
+    std::ifstream{file, std::ios::binary}.read(opening.data(), std::ssize(opening));
+    return is_review_chart(opening);
+}
+
+/// A review is its own output, so that there are no reviews of reviews.
+fs::path usual_output(const fs::path& file) {
+    if (!is_named_as_review(file)) return with_ending(file, kReviewEnding);
+    const std::vector<sgf::Tree> games = sgf::load_collection(file).games;
+    return std::ranges::any_of(games, holds_review) ? file : with_ending(file, kReviewEnding);
 }
 
 /// One file's review, from reading it to writing what came of it.
@@ -29,121 +59,205 @@ class FileReview {
 public:
     FileReview(fs::path file, const ReviewRequest& request, const Options& options,
                const Console& console)
-        : file_{std::move(file)},
+        : name_{std::move(file)},
           request_{request},
           options_{options},
           console_{console},
-          whole_{sgf::load_collection(file_)},
-          output_{request.output.empty() ? fs::path{file_}.replace_extension(".review.sgf")
-                                         : request.output} {}
+          output_{request.output.empty() ? usual_output(name_) : request.output},
+          file_{name_, output_, request.force} {}
 
     /// False if a game was bad.
     bool run() && {
-        check_outputs();
-        bool is_all_good = !whole_.error;
-        if (whole_.error) complain(name_of(whole_.games.size()), *whole_.error);
-        for (std::size_t game = 0; game < whole_.games.size() && !console_.was_interrupted();
-             ++game) {
+        const sgf::Collection& source = file_.source();
+        bool is_all_good = !source.error;
+        if (source.error) complain(name_of(source.games.size()), *source.error);
+        std::size_t game = 0;
+        for (; game < source.games.size() && !console_.was_interrupted(); ++game) {
             try {
-                review(game);
+                if (!take_up(game)) break;
             } catch (const sgf::Error& error) {
                 complain(name_of(game), error.what());
                 is_all_good = false;
             }
         }
-        if (!charts_.empty()) write_outputs();
+        const bool is_through = game == source.games.size();
+        if (file_.has_unsaved() || (is_through && has_labelled_games_)) save(is_through);
+        if (!request_.json) console_.output(summary());
         return is_all_good;
     }
 
 private:
     [[nodiscard]] std::string name_of(std::size_t game) const {
-        if (whole_.games.size() == 1 && !whole_.error) return plain_line(file_.string());
-        return fmt::format("{}, game {}", plain_line(file_.string()), game + 1);
+        const sgf::Collection& source = file_.source();
+        if (source.games.size() == 1 && !source.error) return plain_line(name_.string());
+        return fmt::format("{}, game {}", plain_line(name_.string()), game + 1);
     }
 
     [[nodiscard]] fs::path chart_path(std::size_t game) const {
-        return fs::path{output_}.replace_extension(game == 0 ? ".svg"
-                                                             : fmt::format(".{}.svg", game + 1));
+        return with_ending(output_, game == 0 ? ".svg" : fmt::format(".{}.svg", game + 1));
     }
 
     void complain(std::string_view place, std::string_view what) const {
         console_.error(fmt::format("hayago: {}: {}\n", place, what));
     }
 
-    /// Before the work, so that none is wasted, and after, since that takes a while.
-    void check_outputs() const {
+    /// A forced run that was interrupted is taken up again only under the same limits.
+    [[nodiscard]] std::string label() const {
+        const Limit limit = options_.named_limit();
+        return fmt::format("{} {} {}", limit.visits.value_or(0), limit.playouts.value_or(0),
+                           limit.time.value_or(Seconds{}).count());
+    }
+
+    void check_chart(const fs::path& path) const {
+        if (fs::is_directory(path)) throw Failure{fmt::format("{}: it is a folder", path.string())};
+        if (request_.force || !fs::exists(fs::symlink_status(path)) || is_our_chart(path)) return;
+        throw Failure{fmt::format("{}: it exists already; --force replaces it", path.string())};
+    }
+
+    /// Before the work, so that none is wasted.
+    void check_outputs(std::size_t first_game) {
+        if (std::exchange(has_checked_outputs_, true)) return;
         const fs::path folder = fs::absolute(output_).parent_path();
-        if (!fs::is_directory(folder)) {
+        if (!fs::is_directory(folder))
             throw Failure{fmt::format("{}: there is no such folder", folder.string())};
-        }
-        std::vector<fs::path> paths{output_};
-        for (std::size_t game = 0; game < whole_.games.size(); ++game) {
-            paths.push_back(chart_path(game));
-        }
-        for (const fs::path& path : paths) {
-            if (fs::is_directory(path)) {
-                throw Failure{fmt::format("{}: it is a folder", path.string())};
-            }
-            if (request_.force || !fs::exists(fs::symlink_status(path))) continue;
-            throw Failure{fmt::format("{}: it exists already; --force replaces it", path.string())};
+        naming_file(output_, [&] { check_replaceable(output_); });
+        for (std::size_t game = first_game; game < file_.source().games.size(); ++game) {
+            const fs::path chart = chart_path(game);
+            check_chart(chart);
+            if (fs::exists(chart)) naming_file(chart, [&] { check_replaceable(chart); });
         }
     }
 
-    void review(std::size_t game) {
-        const sgf::Warn warn = [&](const std::string& text) { complain(name_of(game), text); };
-        sgf::Tree& tree = whole_.games[game];
-        const sgf::Record record = sgf::main_record(tree, warn);
-        const Review review = review_on_console(record, options_, console_, warn);
-        if (review.moves.empty() && !review.is_complete) return;
+    [[nodiscard]] bool needs_no_review(std::size_t game, const std::optional<Review>& earlier,
+                                       const sgf::Record& record) const {
+        const Terms terms = sgf::terms_of(record, options_.replay_options());
+        if (!earlier || !earlier->is_complete || earlier->terms != terms) return false;
+        if (file_.is_of_format_1(game) && !terms.assumed.empty()) return false;
+        return !request_.force || file_.is_from_unfinished_run(game, label());
+    }
 
-        annotate(tree, review);
-        charts_.emplace_back(chart_path(game), review_chart(record, review));
+    /// False if it was interrupted.
+    bool take_up(std::size_t game) {
+        const sgf::Warn warn = [&](const std::string& text) { complain(name_of(game), text); };
+        const sgf::Record record = sgf::main_record(file_.game(game));
+        const std::optional<Review> earlier = file_.earlier_review(game);
+        if (needs_no_review(game, earlier, record)) {
+            ++games_skipped_;
+            has_labelled_games_ =
+                has_labelled_games_ || file_.is_from_unfinished_run(game, label());
+            if (!fs::exists(fs::symlink_status(chart_path(game))))
+                write_chart(game, record, *earlier);
+            if (request_.json) print(game, record, *earlier);
+            return true;
+        }
+        check_outputs(game);
+        std::ranges::for_each(record.warnings, warn);
+        const Review review = review_on_console(record, options_, console_, warn);
+        if (review.moves.empty() && !review.is_complete) return false;
+
+        if (!review.is_complete && earlier &&
+            (earlier->is_complete || earlier->moves.size() > review.moves.size())) {
+            complain(name_of(game), "it was stopped early, so the earlier review stays");
+            return false;
+        }
+        file_.add(game, review);
+        charts_.push_back({game, record, review});
+        const bool is_last = game + 1 == file_.source().games.size();
+        if (console_.now() >= next_save_ || is_last) save(is_last && review.is_complete);
+        print(game, record, review);
+        return review.is_complete;
+    }
+
+    void print(std::size_t game, const sgf::Record& record, const Review& review) const {
         if (request_.json) {
-            console_.output(json::review_line(file_.string(), game + 1, record, review));
+            console_.output(json::review_line(name_.string(), game + 1, record, review));
             return;
         }
-        const Game start = sgf::replay(
-            record,
-            {.rules = options_.rules, .before_move = 1, .on_repair = [](const std::string&) {}});
-        console_.output(fmt::format("{}: {}, {} moves, komi {:g}, {} scoring\n{}\n", name_of(game),
-                                    to_string(record.size), record.moves.size(), start.komi(),
-                                    start.rules().scoring == Scoring::Area ? "area" : "territory",
+        const std::string assumed = assumptions(review.terms);
+        console_.output(fmt::format("{}: {}, {} moves, {}\n{}{}{}\n", name_of(game),
+                                    to_string(record.size), record.moves.size(),
+                                    to_string(review.terms), assumed, assumed.empty() ? "" : "\n",
                                     review_text(record, review)));
     }
 
-    void write_outputs() const {
-        check_outputs();
-        sgf::save_collection(output_, whole_);
-        std::string names = output_.string();
-        for (const auto& [path, chart] : charts_) {
-            try {
-                replace_file(path, chart);
-            } catch (const std::system_error& error) {
-                throw Failure{fmt::format("{}: {}", path.string(), error.code().message())};
-            }
-            names.append(", ").append(path.string());
-        }
-        if (!request_.json) console_.output(fmt::format("Wrote {}\n", plain_line(names)));
+    /// A save writes the whole collection, so saves wait until they are a small part of the work.
+    void save(bool is_through) {
+        constexpr int kWorkForEachSave = 20;
+        const Seconds start = console_.now();
+        const bool is_labelled = request_.force && !is_through && file_.source().games.size() > 1;
+        file_.save(is_labelled ? label() : "");
+        has_labelled_games_ = is_labelled;
+        next_save_ = console_.now() +
+                     kWorkForEachSave * std::max(console_.now() - start - kQuickSave, Seconds{});
+        if (written_.empty()) written_.push_back(output_.string());
+        for (const auto& [game, record, review] : std::exchange(charts_, {}))
+            write_chart(game, record, review);
     }
 
-    fs::path file_;
+    void write_chart(std::size_t game, const sgf::Record& record, const Review& review) {
+        const fs::path path = chart_path(game);
+        check_chart(path);
+        naming_file(path,
+                    [&] { replace_file(path, review_chart(record, review), file_.permissions()); });
+        written_.push_back(path.string());
+    }
+
+    [[nodiscard]] std::string summary() const {
+        std::string text;
+        if (games_skipped_ > 0) {
+            text = fmt::format(
+                "{}: {} reviewed already, in {}; --force reviews again\n",
+                plain_line(name_.string()),
+                games_skipped_ == 1 ? "1 game is" : fmt::format("{} games are", games_skipped_),
+                plain_line(output_.string()));
+        }
+        if (written_.empty()) return text;
+        return text +
+               fmt::format("Wrote {}\n", plain_line(fmt::format("{}", fmt::join(written_, ", "))));
+    }
+
+    struct Chart {
+        std::size_t game;
+        sgf::Record record;
+        Review review;
+    };
+
+    fs::path name_;
     const ReviewRequest& request_;
     const Options& options_;
     const Console& console_;
-    sgf::Collection whole_;
     fs::path output_;
-    std::vector<std::pair<fs::path, std::string>> charts_;
+    ReviewedFile file_;
+    std::vector<Chart> charts_;  // Of the games that are not saved yet.
+    std::vector<std::string> written_;
+    Seconds next_save_ = Seconds::min();
+    std::size_t games_skipped_ = 0;
+    bool has_checked_outputs_ = false;
+    bool has_labelled_games_ = false;
 };
+
+/// A pattern such as *.sgf also matches what an earlier run has written.
+std::vector<fs::path> without_own_outputs(std::vector<fs::path> files) {
+    std::set<fs::path> outputs;
+    for (const fs::path& file : files)
+        outputs.insert(with_ending(file, kReviewEnding).lexically_normal());
+    const bool are_several = files.size() > 1;
+    std::erase_if(files, [&](const fs::path& file) {
+        return outputs.contains(file.lexically_normal()) || (are_several && is_our_chart(file));
+    });
+    return files;
+}
 
 }  // namespace
 
 Review review_on_console(const sgf::Record& record, const Options& options, const Console& console,
                          const sgf::Warn& warn) {
-    Reviewer reviewer{record,
-                      {.settings = options.player.settings,
-                       .limit = options.named_limit(),
-                       .replay = {.rules = options.rules, .on_repair = warn}},
-                      console.now};
+    sgf::ReplayOptions replay = options.replay_options();
+    replay.on_repair = warn;
+    Reviewer reviewer{
+        record,
+        {.settings = options.player.settings, .limit = options.named_limit(), .replay = replay},
+        console.now};
     const bool shows_bar = console.shows_progress && !options.quiet;
     for (int shown = -1; !console.was_interrupted() && reviewer.step();) {
         const auto percent = static_cast<int>(100 * reviewer.progress());
@@ -164,9 +278,12 @@ bool review_files(const ReviewRequest& request, const Options& options, const Co
         throw Failure{"--output names the record, and its chart goes beside it"};
     }
     bool is_all_good = true;
-    for (const fs::path& file : request.files) {
+    std::set<fs::path> tidied;
+    for (const fs::path& file : without_own_outputs(request.files)) {
         if (console.was_interrupted()) break;
         try {
+            const fs::path folder = (request.output.empty() ? file : request.output).parent_path();
+            if (tidied.insert(folder).second) clear_stale_drafts(folder);
             is_all_good = FileReview{file, request, options, console}.run() && is_all_good;
         } catch (const std::runtime_error& error) {
             console.error(fmt::format("hayago: {}\n", plain_line(error.what())));

@@ -15,7 +15,7 @@ struct ReviewRequest {
     std::vector<std::filesystem::path> files{};
     std::filesystem::path output{};  ///< If not beside each file.
     bool json = false;
-    bool force = false;  ///< Replace files that exist.
+    bool force = false;  ///< Review again what has been reviewed, and write to files that exist.
 };
 
 /// Reviews a game behind a progress bar, until it is done or interrupted. Throws sgf::Error.
