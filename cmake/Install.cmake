@@ -22,7 +22,7 @@ if(HAYAGO_PROGRAMS)
     configure_file(docs/hayago.1.in hayago.1 @ONLY)
     install(FILES ${PROJECT_BINARY_DIR}/hayago.1
         DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 COMPONENT programs)
-    install(FILES README.md TYPE DOC COMPONENT programs)
+    install(FILES README.md CHANGELOG.md TYPE DOC COMPONENT programs)
     install(DIRECTORY docs TYPE DOC COMPONENT programs PATTERN *.in EXCLUDE)
 endif()
 

@@ -1,7 +1,9 @@
 #include <hayago/board.hpp>
 
 #include <algorithm>
+#include <bit>
 #include <cassert>
+#include <cstdint>
 #include <stdexcept>
 #include <utility>
 #include <variant>
@@ -78,6 +80,19 @@ std::string to_string(Illegal reason) {
 
 struct Board::State {
     explicit State(Size board_size) : board{empty_board(board_size)}, size{board_size} {}
+
+    // Aligned here, since glibc before 2.38 may never reuse an aligned block that is freed, and a
+    // program that tries out many boards would grow by one each time.
+    static void* operator new(std::size_t bytes) {
+        auto* const block = static_cast<std::uint8_t*>(::operator new(bytes + alignof(State)));
+        const auto skip = alignof(State) - std::bit_cast<std::uintptr_t>(block) % alignof(State);
+        block[skip - 1] = static_cast<std::uint8_t>(skip);
+        return block + skip;
+    }
+    static void operator delete(void* state) {
+        auto* const start = static_cast<std::uint8_t*>(state);
+        ::operator delete(start - start[-1]);
+    }
 
     AnyPlainBoard board;
     Size size;

@@ -26,9 +26,10 @@ constexpr std::array kRulesSpellings{
 };
 
 const RulesSpelling* spelling_of(const Rules& rules) {
-    const auto* const found =
-        std::ranges::find(kRulesSpellings, rules.name(), &RulesSpelling::name);
-    return found == kRulesSpellings.end() ? nullptr : found;
+    for (const RulesSpelling& spelling : kRulesSpellings) {
+        if (spelling.name == rules.name()) return &spelling;
+    }
+    return nullptr;
 }
 
 /// KataGo's notation, such as "koSIMPLEscoreTERRITORYtaxSEKIsui0", with two words of our own.

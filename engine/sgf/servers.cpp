@@ -39,9 +39,10 @@ std::string_view server_named_in(std::string_view value) {
 }
 
 std::optional<Rules> usual_rules_on(std::string_view server) {
-    const auto* const found = std::ranges::find(kServers, server, &Server::name);
-    if (found == kServers.end() || found->rules == nullptr) return std::nullopt;
-    return found->rules();
+    for (const Server& known : kServers) {
+        if (known.name == server && known.rules != nullptr) return known.rules();
+    }
+    return std::nullopt;
 }
 
 }  // namespace hayago::sgf

@@ -82,7 +82,11 @@ private:
         key_ = take();
         InfoFormat& format = request_.format;
         const bool is_kata = format.dialect == Dialect::KataGo;
-        const auto* const wish = std::ranges::find(kKataGoSwitches, key_, &KataGoSwitch::key);
+        for (const KataGoSwitch& wish : kKataGoSwitches) {
+            if (!is_kata || wish.key != key_) continue;
+            format.*wish.field = read::boolean(take());
+            return;
+        }
         if (key_ == "interval") {
             read_interval();
         } else if (key_ == "minmoves") {
@@ -91,8 +95,6 @@ private:
             format.max_moves = std::max(read::count(take()), 1);
         } else if (key_ == "avoid" || key_ == "allow") {
             read_restriction();
-        } else if (is_kata && wish != kKataGoSwitches.end()) {
-            format.*wish->field = read::boolean(take());
         } else {
             std::string keys = "interval, minmoves, maxmoves, ";
             for (const KataGoSwitch& each : kKataGoSwitches) {

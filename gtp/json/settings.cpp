@@ -112,9 +112,9 @@ constexpr std::array<Word, 7> kHarmlessWhenOff{"playoutDoublingAdvantage",
 
 Fate KataGoSettings::set(std::string_view name, std::string_view value) {
     value = trim(value);
-    if (const auto* const known = std::ranges::find(kObeyed, name, &Setting::name);
-        known != kObeyed.end()) {
-        known->set(*this, value);
+    for (const Setting& known : kObeyed) {
+        if (known.name != name) continue;
+        known.set(*this, value);
         return Fate::Obeyed;
     }
     if (is_part_of_rules(name)) {

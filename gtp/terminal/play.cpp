@@ -202,6 +202,7 @@ private:
 
     void review() {
         const Interruptible work{console_};
+        say("Reviewing. Ctrl-C stops it.\n");
         const Review found = review_on_console(record(), options_, console_, {});
         if (found.is_complete || !review_ ||
             (!review_->is_complete && review_->moves.size() <= found.moves.size())) {

@@ -34,9 +34,10 @@ double score_deviation(const Snapshot& snapshot) {
 }
 
 /// Whether komi gives either side as much as a further stone would, in a game from the empty board.
+/// One that the whole board cannot pay leaves no game to be won.
 bool has_handicap_in_points(const Game& game) {
     return std::abs(game.komi() - kFirstStoneWorth) >= kFurtherStoneWorth &&
-           game.start().chains().empty();
+           std::abs(game.komi()) < game.size().area() && game.start().chains().empty();
 }
 
 }  // namespace

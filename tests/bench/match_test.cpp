@@ -254,5 +254,15 @@ TEST(MatchFlags, ABadValueNamesItsFlag) {
     EXPECT_THAT([] { return parse_flags({}); }, fails_with("--first is required"));
 }
 
+TEST(MatchFlags, EveryFixedHandicapHasAnOpening) {
+    for (const char* size : {"9", "13", "15", "19", "25"}) {
+        for (int stones = 2; stones <= 9; ++stones) {
+            const Request request =
+                parse_with({"--size", size, "--handicap", std::to_string(stones)});
+            EXPECT_EQ(make_openings(request.setup, 2).size(), 2U);
+        }
+    }
+}
+
 }  // namespace
 }  // namespace hayago::match

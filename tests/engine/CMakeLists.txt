@@ -3,6 +3,7 @@ find_program(HAYAGO_GNUGO gnugo PATHS /usr/games)
 
 hayago_add_tests(engine_tests
     SOURCES
+        atomic_file_test.cpp
         benson_test.cpp
         board_test.cpp
         ending_test.cpp
@@ -15,6 +16,7 @@ hayago_add_tests(engine_tests
         sgf_read_test.cpp
         sgf_tree_test.cpp
         sgf_write_test.cpp
+        terms_test.cpp
     LIBRARIES hayago::engine nlohmann_json::nlohmann_json
 )
 target_compile_definitions(engine_tests PRIVATE

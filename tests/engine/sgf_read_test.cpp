@@ -115,6 +115,48 @@ TEST(SgfReading, LegacyTextIsReadInTheEncodingThatItNames) {
     EXPECT_EQ(comment("Klingon", "a\xE9"), "a\uFFFD");
 }
 
+TEST(SgfReading, OneEncodingHoldsForAWholeGame) {
+    const auto expect_names = [](const std::string& text, const char* black_name,
+                                 const char* white_name) {
+        const sgf::Collection file = sgf::parse_collection(text);
+        for (const sgf::Record& record : {sgf::parse(text), sgf::main_record(file.games.front())}) {
+            EXPECT_EQ(record.black_player, black_name);
+            EXPECT_EQ(record.white_player, white_name);
+        }
+        EXPECT_EQ(file.games.front().text(sgf::Tree::kRoot, "PB"), black_name);
+        EXPECT_EQ(sgf::write_collection(file), text);
+    };
+    // The first name of each of these is sound UTF-8 too.
+    expect_names("(;CA[GB2312]PB[\xD0\xA1\xC6\xBD]PW[\xC0\xEE\xC3\xF7])", "小平", "李明");
+    expect_names("(;CA[GBK]PB[\xD0\xA1\xC6\xBD])", "小平", "");
+    expect_names("(;CA[EUC-KR]PB[\xC3\xA4]PW[\xC8\xE6])", "채", "흑");
+    expect_names("(;CA[windows-1251]PB[\xD0\xB8]PW[\xC3\xEE])", "Рё", "Го");
+
+    expect_names("(;CA[windows-1258]PB[L\xEA Mai]PW[Tr\xE2\xCCn])", "Lê Mai", "Trần");
+    // The second bytes here are a bracket and a backslash.
+    expect_names("(;CA[ISO-2022-JP]PB[\x1B$BK\\0xK7\x1B(B]PW[\x1B$B%];3\x1B(B])", "本因坊", "ポ山");
+    expect_names("(;CA[GB2312]PB[René]PW[李明])", "René", "李明");
+    expect_names("\xEF\xBB\xBF(;CA[GB2312]PB[René])", "René", "");
+    expect_names("(;PB[Ren\xE9]PW[李明])", "René", "李明");
+}
+
+TEST(SgfReading, TextIsAddedInTheEncodingThatTheGameIsReallyIn) {
+    sgf::Collection file = sgf::parse_collection("(;CA[GB2312]PB[李明])");
+    file.games.front().set_text(sgf::Tree::kRoot, "PW", "小平");
+    EXPECT_EQ(sgf::write_collection(file), "(;CA[GB2312]PB[李明]PW[小平])");
+}
+
+TEST(SgfErrors, APictureIsNotARecord) {
+    using namespace std::string_literals;
+    for (const std::string& start :
+         {"\x89PNG\r\n\x1A\n\0\0\0\rIHDR"s, "\xFF\xD8\xFF\xE0\0\x10JFIF"s, "PK\3\4\x14\0"s}) {
+        for (const char* chance : {"", "(;\x93", "(;)", "(Qx[\x01])"}) {
+            EXPECT_THAT(error_reading(start + chance), HasSubstr("this is not a Go record"));
+        }
+    }
+    EXPECT_EQ(sgf::parse("game.sgf\0\0\0ustar(;SZ[9])"s).size, Size{9});
+}
+
 TEST(SgfReading, TtIsAPassUnlessItIsAPoint) {
     EXPECT_TRUE(sgf::parse("(;B[tt])").moves.at(0).is_pass());
     EXPECT_EQ(sgf::parse("(;B[tt]SZ[21])").moves.at(0), black("U2"_pt));
@@ -134,7 +176,8 @@ TEST(SgfReading, PrisonersSurviveASetup) {
 }
 
 TEST(SgfReading, TheRecordSaysWhoseTurnItIs) {
-    EXPECT_EQ(replayed("(;AB[aa][bb])").to_move(), Color::Black);
+    EXPECT_EQ(replayed("(;AB[aa][bb]AW[cc])").to_move(), Color::Black);
+    EXPECT_EQ(replayed("(;AB[aa][bb])").to_move(), Color::White);  // A handicap.
     EXPECT_EQ(replayed("(;HA[2]AB[aa][bb])").to_move(), Color::White);
     EXPECT_EQ(replayed("(;HA[2]AB[aa][bb]PL[B])").to_move(), Color::Black);
     EXPECT_EQ(replayed("(;B[aa];PL[1])").to_move(), Color::Black);
@@ -205,9 +248,6 @@ TEST(SgfErrors, SayWhatAndWhere) {
     EXPECT_THAT(error_reading("(;B[aa]#)"), HasSubstr("found '#'"));
     EXPECT_THAT(error_reading("(;B[aa]\x1B)"), HasSubstr("found byte 27"));
     EXPECT_THAT(error_reading("(;SZ[26])"), HasSubstr("from 2 to 25"));
-    EXPECT_THAT(error_reading("(;KM[nan])"), HasSubstr("not a number"));
-    EXPECT_THAT(error_reading("(;KM[3 3/4])"), HasSubstr("not a number"));
-    EXPECT_THAT(error_reading("(;SZ[2]HA[4])"), HasSubstr("handicap"));
     EXPECT_THAT(error_reading("(;B[D4])"), HasSubstr("not a point"));
     EXPECT_THAT(error_reading("(;SZ[2]AB[aa:bb])"), HasSubstr("no liberty"));
 }

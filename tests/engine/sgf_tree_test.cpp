@@ -106,19 +106,15 @@ TEST(SgfTree, SlowTooManyNodesAreRefused) {
                 ThrowsMessage<sgf::Error>(HasSubstr("limit")));
 }
 
-TEST(SgfTree, AKomiThatMayHideAHalfPointGetsAWarning) {
-    const auto warning_for = [](const std::string& komi) {
-        std::string warned;
-        std::ignore =
-            sgf::main_record(first_tree("(;KM[" + komi + ")"), [&](auto text) { warned = text; });
-        return warned;
+TEST(SgfTree, AHalfPointIsFoundInAnEncodingThatIsNotNamed) {
+    const auto komi_of = [](const std::string& komi) {
+        return sgf::main_record(first_tree("(;KM[" + komi + "])")).komi;
     };
-    // Six and a half, in Shift-JIS and in EUC-KR.
-    EXPECT_THAT(warning_for("6\x96\xDA\x94\xBC]"), HasSubstr("no CA"));
-    EXPECT_THAT(warning_for("6\xC1\xFD\xB9\xDD]"), HasSubstr("no CA"));
-    EXPECT_EQ(warning_for("6\x96\xDA]CA[Shift_JIS]"), "");
-    EXPECT_EQ(warning_for("6.5\x96\xDA]"), "");
-    EXPECT_EQ(warning_for("6目]"), "");
+    for (const char* komi : {"6\x96\xDA\x94\xBC", "6\xC1\xFD\xB9\xDD", "6\xC4\xBF\xB0\xEB",
+                             "6\xA5\xD8\xA5\x62", "6\xCC\xDC\xC8\xBE"}) {
+        EXPECT_EQ(komi_of(komi), 6.5);
+    }
+    EXPECT_EQ(komi_of("6\x96\xDA"), 6);
 }
 
 TEST(SgfTree, TheMainRecordNamesItsFlaws) {

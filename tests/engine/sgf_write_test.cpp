@@ -1,4 +1,5 @@
 #include <iterator>
+#include <regex>
 
 #include "tests/engine/helpers.hpp"
 
@@ -12,8 +13,9 @@ TEST(SgfWriting, AGameIsWrittenAsFf4) {
     game.place_handicap("C3 G7"_pts);
     play_in_turn(game, "E5 pass");
     game.resign(Color::White);
-    EXPECT_EQ(sgf::to_string(sgf::record_of(game)),
-              "(;GM[1]FF[4]CA[UTF-8]AP[hayago]SZ[9]KM[6.5]RU[Japanese]HA[2]RE[B+R]\n"
+    const std::regex version{R"(hayago:\d+\.\d+\.\d+)"};
+    EXPECT_EQ(std::regex_replace(sgf::to_string(sgf::record_of(game)), version, "hayago:V"),
+              "(;GM[1]FF[4]CA[UTF-8]AP[hayago:V]SZ[9]KM[6.5]RU[Japanese]HA[2]RE[B+R]\n"
               "AB[gc][cg]PL[W]\n"
               ";W[ee];B[])\n");
 }

@@ -11,12 +11,15 @@ hayago_add_tests(gtp_tests
         game_test.cpp
         gogui_test.cpp
         json_test.cpp
+        katago_test.cpp
         level_test.cpp
         play_test.cpp
         protocol_test.cpp
         quota_test.cpp
         record_test.cpp
         review_test.cpp
+        reviewed_file_test.cpp
+        terms_test.cpp
     LIBRARIES hayago_gtp)
 target_compile_definitions(gtp_tests PRIVATE
     HAYAGO_DOCS="${PROJECT_SOURCE_DIR}/docs"

@@ -101,7 +101,7 @@ TEST(Analysis, ValuesAreFromTheSideAskedFor) {
         X X X X X
         X X X X X
         . X . X . )");
-    client.run("komi 0.5");
+    client.run("komi 0.5; kgs-rules tromp-taylor");  // Under which the stones are not paid for.
     const std::string black = first_update(client, "kata-analyze b ownership true rootInfo true");
     const std::string white = first_update(client, "kata-analyze w ownership true rootInfo true");
     EXPECT_GT(std::stod(values_of("winrate", black).at(0)), 0.8);

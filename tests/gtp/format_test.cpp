@@ -35,7 +35,8 @@ Snapshot sample_snapshot() {
 TEST(InfoLine, LeelaZeroGetsIntegersAndNothingAfterTheLastVariation) {
     EXPECT_EQ(info_line(sample_snapshot(), {}),
               "info move B2 visits 1900 winrate 5510 prior 1000 lcb 5200 order 0 pv B2 B1 pass "
-              "info move A1 visits 97 winrate 4000 prior 500 lcb 0 order 1 pv A1");
+              "info move A1 visits 97 winrate 4000 prior 500 lcb 0 order 1 pv A1 "
+              "info move C1 visits 3 winrate 10000 prior 100 lcb 0 order 2 pv C1");
 }
 
 TEST(InfoLine, KataGoGetsFractionsScoresAndOwnershipFromTheTopLeft) {
@@ -49,9 +50,13 @@ TEST(InfoLine, KataGoGetsFractionsScoresAndOwnershipFromTheTopLeft) {
               "ownership 1.000 -0.500 -0.500 -0.500 -0.500 -0.500");
 }
 
-TEST(InfoLine, BarelyVisitedMovesAppearOnlyOnRequest) {
-    EXPECT_THAT(moves_worth_showing(sample_snapshot()), SizeIs(2));
-    EXPECT_THAT(moves_worth_showing(sample_snapshot(), {.min_moves = 10}), SizeIs(3));
+TEST(InfoLine, ListsEveryVisitedMoveAndOthersOnRequest) {
+    Snapshot snapshot = sample_snapshot();
+    snapshot.candidates.back().visits = 1;
+    EXPECT_THAT(listed_moves(snapshot, {}), SizeIs(3));
+    snapshot.candidates.back().visits = 0;
+    EXPECT_THAT(listed_moves(snapshot, {}), SizeIs(2));
+    EXPECT_THAT(listed_moves(snapshot, {.min_moves = 10}), SizeIs(3));
 }
 
 TEST(InfoLine, NoMovesGiveNoLine) { EXPECT_EQ(info_line({}, {.ownership = true}), ""); }

@@ -250,17 +250,12 @@ TEST(Handicap, BadStonesChangeNothing) {
     client.expect_refusal("set_free_handicap d4 pass", "syntax error");
 }
 
-TEST(Handicap, StonesSentAsMovesEarnWhiteABonusOnlyWhenTolerant) {
-    constexpr std::string_view kOpening = "boardsize 9; play b c3; play b g7; play b c7; play w e5";
-    Client strict;
-    strict.run(kOpening);
-    EXPECT_EQ(strict.game().handicap_bonus(), 0);
-
-    Client tolerant{"--tolerant"};
-    tolerant.run(kOpening);
-    EXPECT_EQ(tolerant.game().handicap_bonus(), 3);
-    tolerant.run("gg-undo 3");
-    EXPECT_EQ(tolerant.game().handicap_bonus(), 0);
+TEST(Handicap, StonesSentAsMovesEarnWhiteABonusUntilTheyAreUndone) {
+    Client client;
+    client.run("boardsize 9; play b c3; play b g7; play b c7; play w e5");
+    EXPECT_EQ(client.game().handicap_bonus(), 3);
+    client.run("gg-undo 3");
+    EXPECT_EQ(client.game().handicap_bonus(), 0);
 }
 
 TEST(Handicap, TwoWhiteStonesRunningMakeItASetUpPosition) {

@@ -13,15 +13,16 @@ namespace hayago::gtp {
 /// A test's end of `hayago analysis`, where each step of a search takes a tenth of a second.
 class JsonClient {
 public:
-    explicit JsonClient(int threads = 1)
+    explicit JsonClient(int threads = 1, const json::Defaults& defaults = {.limit = {.visits = 10}})
         : server{{.settings = {.threads = threads, .memory_mib = 16},
-                  .defaults = {.limit = {.visits = 10}},
+                  .defaults = defaults,
                   .version = "1.2.3"},
                  {.replies =
                       [this](std::string_view line) {
                           text += line;
                           replies.push_back(json::Value::parse(line));
-                      }},
+                      },
+                  .notes = [this](std::string_view line) { notes += line; }},
                  [this] { return now_ += Seconds{0.1}; }} {}
 
     /// A query on an empty 9x9 board, with `changes` made to it.
@@ -54,6 +55,7 @@ public:
     }
 
     std::string text;
+    std::string notes;
     std::vector<json::Value> replies;
     json::Server server;
 

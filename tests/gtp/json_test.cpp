@@ -54,7 +54,7 @@ TEST(JsonAnalysis, ThePolicyRunsFromTheTopLeftAndMarksWhatIsIllegal) {
         "avoidMoves": [{"player": "W", "moves": ["E4"], "untilDepth": 1}]})");
     EXPECT_EQ(result["policy"].size(), 64U);
     EXPECT_EQ(result["policy"][1], -1);
-    EXPECT_EQ(result["policy"][31], 0);
+    EXPECT_GT(result["policy"][31], 0);  // To be avoided is not to be illegal.
     EXPECT_EQ(result["rootInfo"]["visits"], 40);
     EXPECT_EQ(result["moveInfos"][0]["pv"].size(), 2U);
     EXPECT_EQ(result["moveInfos"][0]["pvVisits"].size(), 2U);
@@ -73,7 +73,8 @@ TEST(JsonAnalysis, AHandicapIsInferredAsKataGoDoes) {
     const auto game = [](const char* fields) {
         Value query = Value::parse(fields);
         query.update({{"id", ""}, {"boardXSize", 9}, {"boardYSize", 9}});
-        return json::read_query(query, {}, {}).game_at(query["moves"].size());
+        return json::read_query(query, {}, {}, [](const std::string&) {})
+            .game_at(query["moves"].size());
     };
     const Game placed = game(R"({"initialStones": [["B","C3"],["B","G7"]], "moves": []})");
     EXPECT_EQ(placed.handicap_bonus(), 2);
@@ -138,7 +139,7 @@ TEST(JsonAnalysis, ABadQueryIsNamedAndTheRestGoOn) {
                                        {"moves", "[[]]"},
                                        {"analyzeTurns", "[1]"},
                                        {"maxVisits", "0"},
-                                       {"initialStones", R"([["B","A1"],["W","A2"],["W","B1"]])"},
+                                       {"initialStones", R"([["B","K1"]])"},
                                        {"includePolicy", "1"},
                                        {"avoidMoves", "[{}]"},
                                        {"action", "\"dance\""}}) {
@@ -187,8 +188,9 @@ TEST(KataGoCommandLine, ItsFilesNeedNotExistAndItsLimitsCount) {
         parse_command_line({"analysis", "-model", "gone", "-override-config", "maxPlayouts=7, a=b",
                             "-config", config, "--threads", "3"});
     EXPECT_EQ(given.action, Action::Analyze);
-    EXPECT_EQ(given.options.player.limit, (Limit{.playouts = 7, .visits = 50}));
-    EXPECT_EQ(given.katago.viewpoint, Color::White);
+    EXPECT_EQ(given.options.katago.max_visits, 50);
+    EXPECT_EQ(given.options.katago.max_playouts, 7);
+    EXPECT_EQ(given.options.katago.viewpoint, Color::White);
     EXPECT_EQ(given.options.player.settings.threads, 3);
     EXPECT_EQ(parse_command_line({"gtp", "-config", "gone"}).action, Action::Serve);
     EXPECT_THROW(static_cast<void>(parse_command_line({"gtp", "-model"})), Failure);
@@ -207,7 +209,8 @@ TEST(KataGoCommands, RulesGoAndComeAsNamesOrObjects) {
     EXPECT_EQ(client.run("list_stones b"), "E5");
     client.expect_refusal(R"(kata-set-rules {"ko": "MAYBE"})", "SIMPLE");
     client.run("kata-set-rules stone_scoring");
-    EXPECT_THAT(client.notes, HasSubstr("group tax"));
+    EXPECT_EQ(client.game().rules(), Rules::stone_scoring());
+    EXPECT_EQ(client.notes, "");
 }
 
 TEST(KataGoCommands, ParametersSetTheLimits) {
@@ -215,7 +218,7 @@ TEST(KataGoCommands, ParametersSetTheLimits) {
     EXPECT_EQ(client.run("kata-set-param maxVisits 9; kata-get-param maxVisits"), "9");
     client.run(
         "kata-set-param maxPlayouts 1125899906842624; kata-set-param analysisWideRootNoise 0.04");
-    EXPECT_EQ(client.session.options().player.limit, (Limit{.visits = 9}));
+    EXPECT_EQ(client.session.options().player.limit, (Limit{.total_visits = 9}));
     client.expect_refusal("kata-set-param colour 1", "maxVisits");
     EXPECT_THAT(
         client.run(

@@ -74,5 +74,47 @@ TEST(PlayCommand, AGameEndsWithACountAndAReview) {
     EXPECT_THAT(output, testing::ContainsRegex("Type review.*Points lost"));
 }
 
+TEST(PlayCommand, CtrlCInAReviewLeadsBackToThePrompt) {
+    const ScratchFolder folder;
+    const Invocation invocation = parse_command_line(words_of("play --threads 1 --visits 20"));
+    const std::vector<std::string> typed{"e5", "resign", "review",
+                                         "save " + folder.path("game.sgf"), "quit"};
+    std::size_t next = 0;
+    bool is_catching = false;
+    std::string output;
+    play_on_console(invocation.play, invocation.options,
+                    {.output = [&](std::string_view text) { output += text; },
+                     .read_line =
+                         [&] {
+                             EXPECT_FALSE(is_catching);
+                             return typed.at(next++);
+                         },
+                     .was_interrupted = [&] { return is_catching && next == 3; },
+                     .catch_ctrl_c = [&](bool catches) { is_catching = catches; }});
+    EXPECT_THAT(output, HasSubstr("Stopped early"));
+    EXPECT_EQ(sgf::load(folder.path("game.sgf")).moves.size(), 2U);
+}
+
+TEST(PlayCommand, SavesUnderTheHomeFolderAndWithItsVersion) {
+    const ScratchFolder folder;
+    setenv("HOME", folder.path("").c_str(), 1);
+    played("", "save ~/x.sgf");
+    EXPECT_THAT(read_file(folder.path("x.sgf")),
+                HasSubstr("AP[hayago:" + std::string{version()} + "]"));
+}
+
+TEST(PlayCommand, ASavedGameThatHasBeenEditedIsNotSavedOver) {
+    const ScratchFolder folder;
+    const Invocation invocation = parse_command_line(words_of("play --threads 1"));
+    int saves = 0;
+    play_on_console(invocation.play, invocation.options,
+                    {.read_line = [&]() -> std::optional<std::string> {
+                        if (saves == 1) static_cast<void>(folder.write("game.sgf", "(;C[Notes])"));
+                        if (++saves > 2) return std::nullopt;
+                        return "save " + folder.path("game.sgf");
+                    }});
+    EXPECT_EQ(read_file(folder.path("game.sgf")), "(;C[Notes])");
+}
+
 }  // namespace
 }  // namespace hayago::gtp

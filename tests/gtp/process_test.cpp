@@ -178,7 +178,20 @@ TEST(Program, AClientThatNeverReadsStandardErrorDoesNotStallIt) {
     }
 }
 
-// These two are Slow for the sanitizers' sake, which need terabytes of addresses.
+// These three are Slow for the sanitizers' sake, which need terabytes of addresses.
+TEST(Program, HoldsALongQueueUnderALimitOnAddressesSlow) {
+    Process hayago{"analysis", "-v 600000"};
+    for (int i = 0; i < 50'000; ++i) {
+        hayago.send(R"({"id":")" + std::to_string(i) +
+                    R"(","moves":[["B","E5"]],"rules":"chinese","boardXSize":9,"boardYSize":9,)"
+                    R"("maxVisits":1000000000})"
+                    "\n");
+    }
+    hayago.send(R"({"id":"last","action":"query_version"})"
+                "\n");
+    EXPECT_THAT(hayago.read(Process::Output, "\n"), HasSubstr(R"("id":"last")"));
+}
+
 TEST(Program, PlaysOnWithLessMemoryThanItsCapSlow) {
     Process hayago{
         "--threads 1 --memory 1024 --playouts 150000 --policy uniform "
@@ -234,6 +247,29 @@ TEST(Program, TheLogIsAppendedToAndSurvivesAKill) {
     }
     EXPECT_THAT(read_file(path), AllOf(StartsWith("yesterday\n"), HasSubstr("Z << name\n"),
                                        EndsWith("Z >> = hayago\n")));
+}
+
+TEST(Program, KeepsFinishedReviewsWhenItsTerminalOrItsReaderGoes) {
+    for (const bool hangs_up : {true, false}) {
+        const ScratchFolder folder;
+        std::string games;
+        for (int i = 0; i < 2000; ++i) games += "(;SZ[5];B[cc];W[bb])";
+        Process hayago{"review --json --visits 20 " + folder.write("many.sgf", games)};
+        EXPECT_THAT(hayago.read(Process::Output, "\n"), HasSubstr(R"("game":1,)"));
+        hangs_up ? hayago.signal(SIGHUP) : hayago.close(Process::Output);
+        EXPECT_EQ(hayago.exit_status(), 130);
+        EXPECT_THAT(read_file(folder.path("many.review.sgf")), HasSubstr("[review complete "));
+    }
+}
+
+TEST(Program, CtrlCEndsAReviewAndNotTheGame) {
+    Process hayago{"play --seconds 3600 --rank 25k --quiet"};
+    hayago.send("e5\nresign\nreview\n");
+    EXPECT_THAT(hayago.read(Process::Output, "or quit.\n> Reviewing"), HasSubstr("You resign"));
+    hayago.signal(SIGINT);
+    EXPECT_THAT(hayago.read(Process::Output, "save FILE.\n> "), HasSubstr("Stopped early"));
+    hayago.send("quit\n");
+    EXPECT_EQ(hayago.exit_status(), 0);
 }
 
 }  // namespace

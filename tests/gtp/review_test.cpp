@@ -1,10 +1,6 @@
-#include "gtp/terminal/review.hpp"
-
-#include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
-#include "gtp/command_line.hpp"
-#include "tests/gtp/client.hpp"
+#include "tests/gtp/review_fixture.hpp"
 
 namespace hayago::gtp {
 namespace {
@@ -12,31 +8,6 @@ namespace {
 using std::filesystem::exists;
 using testing::HasSubstr;
 using testing::Not;
-
-/// White's second move is in the very corner.
-constexpr std::string_view kReviewedGame = "(;SZ[9]KM[7];B[ee];W[ce];B[gd];W[ia];B[cf])";
-
-class ReviewCommand : public testing::Test {
-protected:
-    bool run(std::vector<std::string> arguments) {
-        arguments.insert(arguments.begin(),
-                         {"review", "--threads", "1", "--seed", "1", "--visits", "20"});
-        const Invocation invocation = parse_command_line(arguments);
-        output_.clear();
-        return review_files(
-            invocation.review, invocation.options,
-            {.output = [&](std::string_view text) { output_ += text; },
-             .error = [&](std::string_view text) { errors_ += text; },
-             .shows_progress = true,
-             .was_interrupted = [&] { return errors_.find(interrupt_at_) != std::string::npos; }});
-    }
-
-    ScratchFolder folder_;
-    std::string game_ = folder_.write("game.sgf", kReviewedGame);
-    std::string output_;
-    std::string errors_;
-    std::string interrupt_at_ = "never";
-};
 
 TEST_F(ReviewCommand, NamesTheWorstMoveAndWritesARecordAndAChart) {
     EXPECT_TRUE(run({game_}));
@@ -86,10 +57,10 @@ TEST_F(ReviewCommand, ABadFileOrGameIsNamedAndTheRestGoOn) {
 }
 
 TEST_F(ReviewCommand, AnInterruptKeepsWhatIsDone) {
-    interrupt_at_ = " 15%";
+    interrupt_at(" 15%");
     run({game_, folder_.write("next.sgf", kReviewedGame)});
     EXPECT_THAT(output_, HasSubstr("2 of 5 moves"));
-    EXPECT_THAT(read_file(folder_.path("game.review.sgf")), HasSubstr(";W[ce]SBKV"));
+    EXPECT_THAT(read_file(folder_.path("game.review.sgf")), HasSubstr(";W[ce]HAYAGODATA[move 2 "));
     EXPECT_EQ(sgf::load(folder_.path("game.review.sgf")).moves.size(), 5U);
     EXPECT_FALSE(exists(folder_.path("next.review.sgf")));
 }
@@ -102,6 +73,26 @@ TEST_F(ReviewCommand, NamesStayText) {
         EXPECT_THAT(text, HasSubstr("本因坊"));
         EXPECT_THAT(text, Not(testing::AnyOf(HasSubstr("\x1B"), HasSubstr("\xC2\x9B"))));
     }
+}
+
+TEST_F(ReviewCommand, JsonHoldsNothingThatATerminalWouldObey) {
+    run({folder_.write("names.sgf", "(;SZ[5]PB[a\x7F\xC2\x9B\xC2\x85\xC2\xA0é];B[cc])"), "--json"});
+    EXPECT_THAT(output_, HasSubstr("a\\u007f\\u009b\\u0085\xC2\xA0é"));
+}
+
+TEST_F(ReviewCommand, WhatIsAssumedIsSaidInEachOutput) {
+    const std::string igs = folder_.write("igs.sgf", "(;SZ[9]HA[2]PC[IGS];W[ee])");
+    const auto says_so = testing::AllOf(HasSubstr("Japanese rules, as usual on IGS"),
+                                        HasSubstr("komi 0.5, as usual with a handicap"));
+    run({igs});
+    EXPECT_THAT(output_, says_so);
+    EXPECT_THAT(read_file(folder_.path("igs.review.sgf")), says_so);
+    EXPECT_THAT(read_file(folder_.path("igs.review.svg")), says_so);
+    run({igs, "--json"});
+    EXPECT_THAT(output_, says_so);
+    EXPECT_EQ(nlohmann::json::parse(output_)["komi"], 0.5);
+    run({igs, "--json", "--rules", "chinese"});
+    EXPECT_EQ(nlohmann::json::parse(output_)["rules"], "Chinese");
 }
 
 TEST_F(ReviewCommand, ItsFlagsBelongToItAlone) {

@@ -3,7 +3,6 @@
 #include <hayago/sgf.hpp>
 
 #include "tests/reading/variants.hpp"
-#include "tests/support/shared_data.hpp"
 
 namespace hayago::bench {
 namespace {
@@ -99,10 +98,60 @@ TEST(SlowFinishedGame, HasOneResultUnderEveryRuleSetWhoeverWins) {
     }
 }
 
+/// Black's two groups and White's one.
+constexpr std::string_view kThreeGroups = R"(
+    . X . X O . O
+    X X X X O O .
+    O O O O O . O
+    . O . O O O O
+    O O O O X X X
+    X X X X X . X
+    . X . . . X . )";
+
+TEST(FinishedGame, TheSearchPaysTheGroupTaxAndTakesTheButton) {
+    const Board board = diagram(kThreeGroups);
+    const double by_area = count(game_on(board, Color::Black, 0)).margin();
+    for (const bool use_network : {true, false}) {
+        for (const double lead : {-0.5, 0.5}) {
+            expect_one_opinion(
+                game_on(board, Color::Black, by_area - 2 - lead, Rules::stone_scoring()), lead,
+                use_network);
+            // White passes first.
+            expect_one_opinion(
+                game_on(board, Color::Black, by_area - 0.5 - lead, Rules::aga_button()), lead,
+                use_network);
+        }
+    }
+}
+
+TEST(GroupTax, CountsBeforeTheGameIsFinished) {
+    // Black has two groups to White's one, and the bottom is still open.
+    const Board board = diagram(R"(
+        . . X O . O X . .
+        . . X O . O X . .
+        X . X O . O X . X
+        . . X O O O X . .
+        X X X O . O X X X
+        O O O O . O O O O
+        . . . . . . . . .
+        . . O . . . O . .
+        . . . . . . . . . )");
+    Rules untaxed = Rules::stone_scoring();
+    untaxed.tax = Tax::None;
+    for (const bool use_network : {true, false}) {
+        const auto lead = [&](const Rules& rules) {
+            // With no verdict, as while a dispute is played out.
+            return player_with(use_network ? 100 : 3000, use_network)
+                .analyze(game_on(board, Color::Black, -20, rules), {.capture_dead = true})
+                .score_lead;
+        };
+        EXPECT_NEAR(lead(Rules::stone_scoring()) - lead(untaxed), -2, 1.2) << use_network;
+    }
+}
+
 TEST(SlowFinishedGame, AWholeJapaneseGameHasItsRecordedResult) {
-    const auto path = shared_data("faults/finished-japanese.sgf");
-    if (path.empty()) GTEST_SKIP() << kNoSharedData;
-    const Game game = sgf::replay(sgf::load(path), {.rules = Rules::japanese()});
+    const Game game = sgf::replay(sgf::load(HAYAGO_TEST_DATA "/finished-japanese.sgf"),
+                                  {.rules = Rules::japanese()});
     for (const Problem& problem : variants_of(game)) {
         for (const bool use_network : {true, false}) {
             expect_one_opinion(problem.game, -1.5, use_network);

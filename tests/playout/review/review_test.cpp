@@ -111,7 +111,75 @@ TEST(Annotation, WhatAPersonAddsToAReviewStays) {
     const Tree::Id better = tree.children(tree.main_line()[1])[1];
     tree.set_text(better, "C", tree.text(better, "C") + "\nI see");
     remove_review(tree);
-    EXPECT_EQ(tree, tree_from("(;SZ[9];B[ee](;W[aa])(;W[ce]C[\nI see]))")) << text_from(tree);
+    EXPECT_EQ(tree, tree_from("(;SZ[9];B[ee](;W[aa])(;W[ce]C[I see];B[ge]))")) << text_from(tree);
+}
+
+TEST(Annotation, ARemarkOrMarkThatAPersonHasChangedIsTheirs) {
+    Tree tree = tree_from("(;SZ[9];B[ee];W[aa]SBKV[12])");
+    annotate(tree, review_with_loss(9));
+    const Tree::Id bad = tree.main_line()[2];
+    std::string remark = tree.text(bad, "C");
+    remark.replace(remark.find("C5"), 2, "G5");
+    tree.set_text(bad, "C", remark);
+    tree[bad].set("BM", {"1"});
+    annotate(tree, review_with_loss(3));
+    remove_review(tree);
+    remove_review(tree);
+    EXPECT_EQ(tree, tree_from("(;SZ[9];B[ee];W[aa]SBKV[12]BM[1]C[" + remark + "])"))
+        << text_from(tree);
+}
+
+Tree reviewed_in_format_1() {
+    return sgf::load_collection(HAYAGO_TEST_DATA "/notes-on-review-line.sgf").games.front();
+}
+
+TEST(Annotation, NotesOnAReviewOfFormat1Stay) {
+    Tree tree = reviewed_in_format_1();
+    remove_review(tree);
+    EXPECT_EQ(tree,
+              tree_from("(;GM[1]SZ[9]KM[7]RU[Chinese]PB[Ann]PW[Bob]C[NOTE4 club night];B[ee]"
+                        ";W[aa]C[NOTE1 teacher says never do this];B[cc];W[ia]DO[]C[NOTE2 own line]"
+                        "(;B[ai]BM[1];W[gg])(;B[fg]C[NOTE3 I like this]))"))
+        << text_from(tree);
+}
+
+TEST(StoredReview, OfFormat1IsReadWhole) {
+    const Review review = stored_review(reviewed_in_format_1()).value();
+    EXPECT_TRUE(review.is_complete);
+    ASSERT_EQ(review.moves.size(), 6U);
+    EXPECT_EQ(review.start.score_lead, -0.11);
+    EXPECT_EQ(review.moves[0].grade(), Grade::Sound);
+    EXPECT_EQ(review.moves[4].points_lost, 12.4);
+    EXPECT_EQ(review.moves[4].best(), (Move{Color::Black, "F3"_pt}));
+    EXPECT_DOUBLE_EQ(review.moves[4].after.win_rate, 0.9886);
+}
+
+TEST(StoredReview, IsTheOneThatWasWrittenWhileTheGameIsTheSame) {
+    Tree tree = tree_from("(;SZ[9]KM[7];B[ee];W[aa])");
+    EXPECT_FALSE(stored_review(tree));
+    Review written = review_with_loss(1.25);
+    written.terms = {.rules = Rules::aga(), .komi = 7};
+    annotate(tree, written);
+    const Review read = stored_review(tree_from(text_from(tree))).value();
+    EXPECT_TRUE(read.is_complete);
+    EXPECT_EQ(read.terms, written.terms);
+    EXPECT_EQ(read.moves.at(1).points_lost, 1.25);
+    EXPECT_EQ(read.moves.at(1).best_line, written.moves[1].best_line);
+
+    tree.add_child(tree.main_line().back(), sgf::node_of(Move::pass(Color::Black), Size{9}));
+    EXPECT_FALSE(stored_review(tree)->is_complete);
+    tree.set_text(Tree::kRoot, "KM", "0");
+    EXPECT_FALSE(stored_review(tree));
+}
+
+TEST(Annotation, AReviewThatWasStoppedShortLeavesAFullerOne) {
+    Tree tree = tree_from("(;SZ[9];B[ee];W[aa])");
+    annotate(tree, review_with_loss(9));
+    const Tree whole = tree;
+    Review stopped = review_with_loss(3);
+    stopped.is_complete = false;
+    annotate(tree, stopped);
+    EXPECT_EQ(tree, whole);
 }
 
 TEST(Annotation, AStrayBracketIsEscapedForOtherEditors) {

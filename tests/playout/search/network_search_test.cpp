@@ -1,3 +1,5 @@
+#include <thread>
+
 #include <gmock/gmock.h>
 
 #include "playout/search/node_pool.hpp"
@@ -102,6 +104,27 @@ TEST(NetworkSearch, GoesOnWhenMemoryIsFull) {
     const Snapshot snapshot = visit(Game{Size{6}}, 1500, {.threads = 2, .memory_mib = 1});
     EXPECT_EQ(total_visits(snapshot), 1500);
     EXPECT_GT(snapshot.nodes, NodePool{1}.capacity());
+}
+
+TEST(ScoreRow, CountsScoresInWhateverOrderTheirVisitsEnd) {
+    Node node{};
+    const Edge edge{&node, 3};
+    static_cast<void>(edge.begin_visits(4, Sharing::Shared));
+    for (const float score : {10.F, -2.F, 4.F}) edge.add_score(score, Sharing::Shared);
+    EXPECT_FLOAT_EQ(edge.scores().mean, 4);
+    EXPECT_FLOAT_EQ(edge.scores().variance, 24);
+}
+
+TEST(ScoreRow, LosesNoScoreBetweenThreads) {
+    ScoreRow<2> row;
+    const auto add = [&](float score) {
+        for (int i = 0; i < 20'000; ++i) row.add(1, score, Sharing::Shared);
+    };
+    std::thread other{add, 9.F};
+    add(-1);
+    other.join();
+    EXPECT_NEAR(row.get(1).mean, 4, 0.01);
+    EXPECT_NEAR(row.get(1).variance, 25, 0.1);
 }
 
 }  // namespace
