@@ -8,6 +8,7 @@
 
 #include "gtp/commands/table.hpp"
 #include "web/engine/values.hpp"
+#include "web/engine/variations.hpp"
 
 namespace hayago::web {
 namespace {
@@ -26,8 +27,7 @@ gtp::Environment without_files() {
 }
 
 /// The judge's count, unless the caller says which stones are dead and disagrees with it.
-Value count_game(const Value& request, const Game& game) {
-    const Judgment judgment = Player{}.judge(game);
+Value count_game(const Value& request, const Game& game, const Judgment& judgment) {
     Value judged = count_value(game, judgment.marks, judgment.score, judgment.to_fill);
     if (!request.contains("dead")) return judged;
     Marks marks = read_dead_stones(request["dead"], game);
@@ -53,6 +53,24 @@ std::string annotated(const Value& request, std::string_view record) {
     sgf::Tree& tree = file.games.front();
     annotate(tree, read_review(request.at("review"), sgf::main_record(tree).size));
     return sgf::write_collection(file);
+}
+
+std::string varied(const Value& request, std::string_view record) {
+    sgf::Collection file = sgf::parse_collection(record);
+    for (const Value& line : gtp::json::as_array(request.at("variations"))) {
+        const Value& moves = line.at("moves");
+        const Value& after = line.at("afterMove");
+        const Game game =
+            read_game({{"sgf", true}, {"afterMove", after}, {"moves", moves}}, record).game;
+        add_variation(file.games.front(), after,
+                      game.moves().last(gtp::json::as_array(moves).size()), game.size());
+    }
+    return sgf::write_collection(file);
+}
+
+Value with_terms(Value value, const Terms& terms) {
+    value["terms"] = terms_value(terms);
+    return value;
 }
 
 }  // namespace
@@ -91,17 +109,28 @@ Value Calls::dispatch(const Value& request, std::string_view record, std::string
     if (call == "gtp") return run_gtp(gtp::json::as_text(request.at("command")));
     if (call == "open") return record_value(sgf::parse_collection(record));
     if (call == "review") return start_review(request, record);
-    if (call == "annotate") {
-        bytes = annotated(request, record);
+    if (call == "annotate" || call == "vary") {
+        bytes = call == "vary" ? varied(request, record) : annotated(request, record);
         return {};
     }
-    const Game game = read_game(request.at("game"), record);
-    if (call == "position") return position_value(game);
+    const auto [game, terms] = read_game(request.at("game"), record);
+    if (call == "position") return with_terms(position_value(game), terms);
     if (call == "play") return choose_move(request, game);
     if (call == "analyze") return start_analysis(request, game);
-    if (call == "score") return count_game(request, game);
+    if (call == "score") {
+        const Judgment& judgment = judge(game, request["game"].dump().append(record));
+        return with_terms(count_game(request, game, judgment), terms);
+    }
     if (call == "sgf") return record_text(request, game);
     throw Failure{fmt::format("there is no call {}", gtp::quote(call))};
+}
+
+const Judgment& Calls::judge(const Game& game, std::string source) {
+    if (source != judged_source_) {
+        judgment_ = Player{}.judge(game);
+        judged_source_ = std::move(source);
+    }
+    return judgment_;
 }
 
 Settings Calls::settings_for(const Value& request) {

@@ -37,11 +37,16 @@ private:
     Value start_review(const Value& request, std::string_view record);
     Value step(const Value& request);
     Value run_gtp(const std::string& command);
+    /// The last judgment is kept, so that marking one chain after another is quick. `source` is all
+    /// that the game was read from.
+    const Judgment& judge(const Game& game, std::string source);
     [[nodiscard]] Settings settings_for(const Value& request);
 
     std::uint64_t next_seed_;
     std::map<int, Job> jobs_;
     int last_job_ = 0;
+    std::string judged_source_;
+    Judgment judgment_;
 
     std::string replies_;
     gtp::Inbox inbox_;

@@ -24,14 +24,18 @@ Move read_move(Color color, const Value& value) {
     throw Failure{fmt::format("{} is not a move", gtp::quote(as_text(value)))};
 }
 
-Game starting_game(const Value& game, std::string_view record) {
-    const Rules rules = gtp::rules_named(game.value("rules", "chinese"));
+GameWithTerms starting_game(const Value& game, std::string_view record) {
+    std::optional<Rules> rules;
+    if (game.contains("rules")) rules = gtp::rules_named(as_text(game["rules"]));
     if (game.contains("sgf")) {
-        sgf::ReplayOptions options{.rules = rules, .on_repair = [](const std::string&) {}};
+        sgf::ReplayOptions options{.rules = rules.value_or(Rules{}),
+                                   .on_repair = [](const std::string&) {},
+                                   .rules_are_chosen = rules.has_value()};
         if (game.contains("afterMove")) {
             options.before_move = as_integer(game["afterMove"], 0, sgf::kMaxMoves) + 1;
         }
-        return sgf::replay(sgf::parse(record), options);
+        const sgf::Record parsed = sgf::parse(record);
+        return {sgf::replay(parsed, options), sgf::terms_of(parsed, options)};
     }
     gtp::PlayRequest request{.size = Size{19}};
     for (const char* name : {"size", "handicap", "komi"}) {
@@ -43,7 +47,10 @@ Game starting_game(const Value& game, std::string_view record) {
             throw Failure{fmt::format("{}: {}", name, failure.what())};
         }
     }
-    return gtp::opening_position(request, rules);
+    const Terms terms = settle_terms(
+        {.rules = rules, .komi = request.komi, .handicap = request.handicap}, Board{request.size});
+    request.komi = terms.komi;
+    return {gtp::opening_position(request, terms.rules), terms};
 }
 
 Value vertices_value(std::span<const Move> moves) {
@@ -75,15 +82,29 @@ Value standing_value(Standing standing) {
 Standing read_standing(const Value& value) { return {value.at("winRate"), value.at("scoreLead")}; }
 
 Value tally_value(const Tally& tally) {
-    return {{"stones", tally.stones},       {"territory", tally.territory},
-            {"prisoners", tally.prisoners}, {"handicapBonus", tally.handicap_bonus},
-            {"komi", tally.komi},           {"total", tally.total}};
+    return {{"stones", tally.stones},
+            {"territory", tally.territory},
+            {"prisoners", tally.prisoners},
+            {"handicapBonus", tally.handicap_bonus},
+            {"tax", tally.tax},
+            {"button", tally.button},
+            {"komi", tally.komi},
+            {"total", tally.total}};
+}
+
+/// A file says only how many moves its review has covered, and one look at each is not the whole.
+double stored_progress(const Review& review, const sgf::Record& record) {
+    if (review.is_complete) return 1;
+    constexpr double kShareOfFirstLook = 0.3;
+    return kShareOfFirstLook * static_cast<double>(review.moves.size()) /
+           static_cast<double>(record.moves.size() + 1);
 }
 
 }  // namespace
 
-Game read_game(const Value& game, std::string_view record) {
-    Game played = starting_game(game, record);
+GameWithTerms read_game(const Value& game, std::string_view record) {
+    GameWithTerms read = starting_game(game, record);
+    Game& played = read.game;
     for (const Value& value : game.value("moves", Value::array())) {
         const Move move = read_move(played.to_move(), value);
         if (played.phase() == Phase::Marking) played.resume();
@@ -91,7 +112,7 @@ Game read_game(const Value& game, std::string_view record) {
             throw Failure{fmt::format("{} is illegal: {}.", vertex(move), gtp::explain(*illegal))};
         }
     }
-    return played;
+    return read;
 }
 
 Limit read_limit(const Value& options) {
@@ -134,6 +155,15 @@ Marks read_dead_stones(const Value& vertices, const Game& game) {
     return marks;
 }
 
+Value terms_value(const Terms& terms) {
+    const std::string_view name = terms.rules.name();
+    return {{"rules", name.empty() ? Value{} : Value(name)},
+            {"komi", terms.komi},
+            {"handicap", terms.handicap},
+            {"text", to_string(terms)},
+            {"assumed", terms.assumed}};
+}
+
 Value position_value(const Game& game) {
     return {{"stones",
              rows_value(game.size(), [&](Point point) { return sign_of(game.board().at(point)); })},
@@ -157,10 +187,16 @@ Value record_value(const sgf::Collection& file) {
     const std::vector<sgf::Tree::Id> nodes = sgf::move_nodes(tree);
     Value comments = Value::array({tree.text(sgf::Tree::kRoot, "C")});
     for (const sgf::Tree::Id id : nodes) comments.push_back(tree.text(id, "C"));
-    return {{"black", record.black_player}, {"white", record.white_player},
-            {"result", record.result},      {"moves", vertices_value(record.moves)},
-            {"comments", comments},         {"games", file.games.size()},
-            {"warnings", warnings}};
+    const std::optional<Review> review = stored_review(tree);
+    return {{"black", record.black_player},
+            {"white", record.white_player},
+            {"result", record.result},
+            {"moves", vertices_value(record.moves)},
+            {"comments", comments},
+            {"games", file.games.size()},
+            {"warnings", warnings},
+            {"terms", terms_value(sgf::terms_of(record))},
+            {"review", review ? review_value(*review, stored_progress(*review, record)) : Value{}}};
 }
 
 Value analysis_value(const Snapshot& snapshot) {
@@ -223,7 +259,8 @@ Value review_value(const Review& review, double progress) {
     return {{"start", standing_value(review.start)},
             {"moves", moves},
             {"complete", review.is_complete},
-            {"progress", progress}};
+            {"progress", progress},
+            {"terms", terms_value(review.terms)}};
 }
 
 }  // namespace hayago::web

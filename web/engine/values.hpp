@@ -13,12 +13,18 @@ namespace hayago::web {
 
 using gtp::json::Value;
 
+struct GameWithTerms {
+    Game game;
+    Terms terms;
+};
+
 /// `record` is the game's SGF, if it has any.
-[[nodiscard]] Game read_game(const Value& game, std::string_view record);
+[[nodiscard]] GameWithTerms read_game(const Value& game, std::string_view record);
 [[nodiscard]] Limit read_limit(const Value& options);
 [[nodiscard]] Review read_review(const Value& review, Size size);
 [[nodiscard]] Marks read_dead_stones(const Value& vertices, const Game& game);
 
+[[nodiscard]] Value terms_value(const Terms& terms);
 [[nodiscard]] Value position_value(const Game& game);
 [[nodiscard]] Value record_value(const sgf::Collection& file);
 [[nodiscard]] Value analysis_value(const Snapshot& snapshot);

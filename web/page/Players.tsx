@@ -14,10 +14,7 @@ export function Players({
         <div key={color} class={position?.toMove === color ? "player to-move" : "player"}>
           <span class={`stone ${color}`} role="img" aria-label={nameOf(color)} />
           <b>{names[color] || nameOf(color)}</b>
-          <small>
-            Prisoners {position?.prisoners[color] ?? 0}
-            {color === "white" && position && ` · Komi ${position.komi}`}
-          </small>
+          <small>Prisoners {position?.prisoners[color] ?? 0}</small>
         </div>
       ))}
     </div>

@@ -24,6 +24,15 @@ export const leadText = (lead: number) => `${lead >= 0 ? "B" : "W"}+${Math.abs(l
 export const messageOf = (error: unknown) =>
   error instanceof Error ? error.message : String(error);
 
+export const countOf = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+/** For plain data. */
+export const isSame = (one: unknown, other: unknown) =>
+  JSON.stringify(one) === JSON.stringify(other);
+
+/** Gives a function that tells `onError` if the work that it is handed fails. */
+export const reporter = (onError: (message: string) => void) => (work: Promise<unknown>) =>
+  void work.catch((error: unknown) => onError(messageOf(error)));
+
 export function download(name: string, contents: BlobPart): void {
   const url = URL.createObjectURL(new Blob([contents], { type: "application/x-go-sgf" }));
   Object.assign(document.createElement("a"), { href: url, download: name }).click();
@@ -50,12 +59,12 @@ export function useWork<Value>(
   return shown?.subject === subject ? shown.value : undefined;
 }
 
-/** Calls `action` for keys that are not meant for a field or for the browser. */
+/** Calls `action` for keys that are not meant for a field, a dialog or for the browser. */
 export function useKeys(actions: Record<string, (() => void) | undefined>): void {
   useLayoutEffect(() => {
     const listen = (event: KeyboardEvent) => {
       const isInField =
-        event.target instanceof Element && event.target.closest("input, select, textarea");
+        event.target instanceof Element && event.target.closest("input, select, textarea, dialog");
       const action = actions[event.key];
       if (!action || isInField || event.defaultPrevented) return;
       if (event.ctrlKey || event.metaKey || event.altKey) return;

@@ -10,6 +10,7 @@ import type {
   RecordInfo,
   Review,
   Sgf,
+  Variation,
   Vertex,
 } from "./types.js";
 
@@ -82,6 +83,11 @@ export class Engine {
   /** The whole file, in its own encoding, with a review written into it. */
   async annotate(sgf: Sgf, review: Review): Promise<Uint8Array<ArrayBuffer>> {
     return (await this.#exchange({ call: "annotate", review }, sgf)).bytes;
+  }
+
+  /** The whole file, with those of the lines that it lacks. Its main line stays as it is. */
+  async addVariations(sgf: Sgf, variations: Variation[]): Promise<Uint8Array<ArrayBuffer>> {
+    return (await this.#exchange({ call: "vary", variations }, sgf)).bytes;
   }
 
   /** One command, on a game of its own. The reply is raw, such as "= D4\n\n". */

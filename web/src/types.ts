@@ -16,13 +16,25 @@ export interface Game {
   handicap?: number;
   /** The default is that of the rules, or 0.5 with a handicap. */
   komi?: number;
-  /** The default is "chinese". A record's own rules come first. */
+  /** The default is "chinese", or the custom of a record's server. Its own rules come first. */
   rules?: Rules;
   /** Starts from a record's main line, in place of `size`, `handicap` and `komi`. */
   sgf?: Sgf;
   /** How many of the record's moves to take. The default is all. */
   afterMove?: number;
   moves?: Vertex[];
+}
+
+/** The rules, komi and handicap in force. */
+export interface Terms {
+  /** Such as "japanese", which Korean rules go by too. It is null for rules that have no name. */
+  rules: string | null;
+  komi: number;
+  handicap: number;
+  /** All three, such as "Japanese rules, komi 0.5, handicap 4". */
+  text: string;
+  /** What the game left open and had to be assumed, in phrases for people. */
+  assumed: string[];
 }
 
 export interface Position {
@@ -33,6 +45,7 @@ export interface Position {
   prisoners: Record<Color, number>;
   komi: number;
   bothPassed: boolean;
+  terms: Terms;
 }
 
 /** A search stops at the first limit that it reaches. */
@@ -85,6 +98,10 @@ export interface Tally {
   /** They count under territory scoring. */
   prisoners: number;
   handicapBonus: number;
+  /** The points that a group tax takes off. */
+  tax: number;
+  /** Half a point for the first pass, under rules with a button. */
+  button: number;
   komi: number;
   total: number;
 }
@@ -97,6 +114,7 @@ export interface Count extends Record<Color, Tally> {
   scoring: "area" | "territory";
   deadChains: Vertex[][];
   owners: Rows<Sign>;
+  terms: Terms;
 }
 
 /** The main line of a file's first game. */
@@ -108,6 +126,16 @@ export interface RecordInfo extends Record<Color, string> {
   /** How many the file holds. */
   games: number;
   warnings: string[];
+  terms: Terms;
+  /** The review that the file already holds. */
+  review: Review | null;
+}
+
+/** Moves by turns, which leave a record's main line. */
+export interface Variation {
+  /** How many of the record's moves come before them. */
+  afterMove: number;
+  moves: Vertex[];
 }
 
 /** Its standing is that after the move. */
@@ -129,4 +157,6 @@ export interface Review {
   complete: boolean;
   /** From 0 to 1. */
   progress: number;
+  /** The engine always gives them. A review that was kept from before it did has none. */
+  terms?: Terms;
 }

@@ -67,6 +67,83 @@ test("a review is written into the record in its own encoding", async () => {
   assert.match(written, /PB\[\x8d\x95\].*J9 loses/s);
 });
 
+test("every call takes the same terms from a record, and says what it assumed", async () => {
+  for (const [root, rules, komi, handicap, assumed] of [
+    ["RU[AGA]KM[5.5]", "aga", 5.5, 0, /^$/],
+    ["RU[Chinese]HA[2]AB[bb][dd]", "chinese", 0.5, 2, /^komi 0.5/],
+    ["RU[Chinese]KM[0.5]AB[bb][dd][bd]", "chinese", 0.5, 3, /^handicap 3/],
+    ["RU[Japanese]KM[0]HA[0]AP[foxwq]", "japanese", 6.5, 0, /Fox/],
+    ["RU[Chinese]KM[350]", "chinese", 7, 0, /350/],
+    ["KM[6.5]PC[IGS: igs.joyjoy.net 6969]", "japanese", 6.5, 0, /IGS/],
+  ]) {
+    const sgf = `(;SZ[5]${root};W[cc])`;
+    const { terms } = await engine.open(sgf);
+    assert.deepEqual([terms.rules, terms.komi, terms.handicap], [rules, komi, handicap]);
+    assert.match(terms.assumed.join(), assumed);
+    const count = await engine.score({ sgf }, []);
+    assert.equal(count.white.komi, komi);
+    const others = [
+      count,
+      await engine.position({ sgf, afterMove: 0 }),
+      await engine.review(sgf, { visits: 2 }),
+    ];
+    for (const other of others) assert.deepEqual(other.terms, terms);
+  }
+  const { terms } = await engine.position({ size: 9, rules: "japanese", handicap: 3 });
+  assert.equal(terms.text, "Japanese rules, komi 0.5, handicap 3");
+  assert.match(terms.assumed.join(), /^komi 0.5/);
+  const chosen = await engine.position({
+    sgf: "(;PC[IGS: igs.joyjoy.net 6969])",
+    rules: "chinese",
+  });
+  assert.equal(chosen.terms.rules, "chinese");
+});
+
+test("a count shows the group tax and the button", async () => {
+  const moves = ";B[ba];W[ca];B[bb];W[cb];B[bc];W[cc];B[bd];W[cd];B[be];W[ce];B[]";
+  const count = (rules) => engine.score({ sgf: `(;SZ[5]KM[0]RU[${rules}]${moves})` }, []);
+  const taxed = (await count("stone-scoring")).black;
+  assert.deepEqual([taxed.tax, taxed.total], [2, 8]);
+  const { black, white } = await count("aga-button");
+  assert.deepEqual([black.button, black.total, white.button], [0.5, 10.5, 0]);
+});
+
+test("text is read as text, whatever encoding it names", async () => {
+  for (const charset of ["GB2312", "Shift_JIS", "ISO-8859-1"])
+    assert.equal((await engine.open(`(;CA[${charset}]PB[小平])`)).black, "小平");
+});
+
+test("a variation branches from its own position, once, and leaves the main line alone", async () => {
+  const text = (bytes) => Buffer.from(bytes).toString().replaceAll("\n", "");
+  for (const [nodes, afterMove, expected] of [
+    [";B[cc];W[dd]", 1, ";B[cc](;W[dd])(;W[ae];B[be])"],
+    [";B[cc]", 1, ";B[cc](;)(;W[ae];B[be])"],
+    ["", 0, "(;)(;B[ae];W[be])"],
+    ["AB[aa]W[cc]C[hi];B[dd]", 0, "AB[aa]C[hi](;W[cc];B[dd])(;W[ae];B[be])"],
+    [";B[cc]W[dd];B[bb]", 1, ";B[cc](;W[dd];B[bb])(;W[ae];B[be])"],
+    [";B[cc];AB[aa]W[dd]", 1, ";B[cc];AB[aa](;W[dd])(;W[ae];B[be])"],
+    ["(;B[cc])(;B[ae]C[mine])", 0, "(;B[cc])(;B[ae]C[mine];W[be])"],
+  ]) {
+    const lines = [{ afterMove, moves: ["A1", "B1"] }];
+    const once = await engine.addVariations(`(;SZ[5]${nodes})`, lines);
+    assert.equal(text(once), `(;SZ[5]${expected})`);
+    assert.deepEqual(await engine.addVariations(once, lines), once);
+  }
+  const illegal = [{ afterMove: 1, moves: ["E5"] }];
+  await assert.rejects(engine.addVariations(BLUNDER, illegal), /E5 is illegal/);
+});
+
+test("a variation along a review's own line outlasts the next review", async () => {
+  const review = await engine.review(BLUNDER, { visits: 20, seed: 1 });
+  review.moves[3].bestLine = ["A1", "B1"];
+  const reviewed = await engine.annotate(BLUNDER, review);
+  assert.equal((await engine.open(reviewed)).review.moves[3].best, "A1");
+  const varied = await engine.addVariations(reviewed, [{ afterMove: 3, moves: ["A1"] }]);
+  review.moves[3].bestLine = ["C1"];
+  const again = Buffer.from(await engine.annotate(varied, review)).toString();
+  assert.ok(again.includes("(;W[ai])") && !again.includes("B[bi]"), again);
+});
+
 test("closing ends the calls that wait", async () => {
   const other = createEngine();
   const thinking = other.play({}, { seconds: 3600 });

@@ -1,49 +1,10 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, statSync } from "node:fs";
-import { after, test } from "node:test";
-import { chromium } from "playwright-core";
-import { preview } from "vite";
+import { test } from "node:test";
+import { give, open, PHONE, point, press, says, stones } from "./browser.js";
 
-const base = "/some/path/";
-const server = await preview({ base, preview: { port: 0 }, logLevel: "error" });
-const url = `http://127.0.0.1:${server.httpServer.address().port}${base}`;
-const browser = await chromium.launch({
-  executablePath:
-    process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
-  args: ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
-});
-after(() => Promise.all([browser.close(), server.close()]));
-
-const PHONE = { viewport: { width: 375, height: 700 }, hasTouch: true, isMobile: true };
 const BLUNDER =
   "(;SZ[9]KM[7]PB[<img src=x onerror=alert(1)>]C[<b>hi</b>];B[ee];W[ce];B[gd];W[ia];B[cf])";
-
-async function open(t, options = {}) {
-  const context = await browser.newContext(options);
-  context.setDefaultTimeout(120_000);
-  const page = await context.newPage();
-  const errors = [];
-  page.on("pageerror", (error) => errors.push(error.message));
-  t.after(async () => {
-    await context.close();
-    assert.deepEqual(errors, []);
-  });
-  await page.goto(url);
-  await says(page, "Your move");
-  return page;
-}
-
-const says = (page, text, role = "status") =>
-  page.locator(`[role=${role}]`).filter({ hasText: text }).waitFor();
-const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
-const point = (page, x, y) => page.locator(`.shudan-vertex[data-x="${x}"][data-y="${y}"]`);
-const stones = (page) =>
-  page.locator(".shudan-vertex:not(.shudan-sign_0):not(.shudan-dimmed)").count();
-const give = (page, text, name = "game.sgf") =>
-  page
-    .locator("input[type=file]")
-    .setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
 
 test("the page is under 6 MB", () => {
   const folder = new URL("../../build-web/page/", import.meta.url);
@@ -54,7 +15,7 @@ test("the page is under 6 MB", () => {
 });
 
 test("a game goes on through an illegal move, a hint, undo and a reload without a network", async (t) => {
-  const page = await open(t);
+  const page = await open(t, { serviceWorkers: "allow" });
   await point(page, 4, 4).click();
   await says(page, "White played");
   await point(page, 4, 4).click();

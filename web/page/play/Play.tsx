@@ -1,24 +1,40 @@
-import { useState } from "preact/hooks";
-import type { Analysis, Color, Count, Game, Position, Vertex } from "../../dist/browser.js";
+import { useRef, useState } from "preact/hooks";
+import type { Analysis, Count, Position, Terms, Vertex } from "../../dist/browser.js";
 import { Board } from "../Board.js";
+import { useConfirm } from "../Confirm.js";
+import type { Kept } from "../library/kept.js";
+import type { Match, Setup } from "../library/work.js";
 import { Players } from "../Players.js";
 import {
-  download,
   engine,
-  messageOf,
   nameOf,
   otherThan,
+  pointOf,
+  reporter,
   signOf,
   useKeys,
   useWork,
 } from "../shared.js";
-import type { Match } from "../store.js";
+import { TermsLine } from "../Terms.js";
 import { CountTable } from "./CountTable.js";
+import {
+  canUndo,
+  countMatch,
+  gameOf,
+  isStillAt,
+  namesOf,
+  recordOf,
+  resultText,
+  saveMatch,
+  undone,
+  withChainToggled,
+  withMove,
+} from "./match.js";
 import { SetupForm } from "./SetupForm.js";
 
 interface Props {
-  match: Match;
-  onChange: (match: Match) => void;
+  kept: Kept<Match>;
+  onStart: (setup: Setup) => Promise<void>;
   onNotice: (message: string) => void;
   onReview: (file: File) => void;
 }
@@ -27,22 +43,22 @@ interface Props {
 const LEAST_MILLISECONDS = 350;
 const FULL_STRENGTH_SECONDS = 2;
 
-function resultText(result: string, player: Color): string {
-  if (result === "0") return "It is a draw.";
-  const winner = result.startsWith("B") ? "black" : "white";
-  const how = result.endsWith("R") ? "resignation" : `${result.slice(2)} points`;
-  return `${winner === player ? "You win" : `${nameOf(winner)} wins`} by ${how}.`;
-}
-
-export function Play({ match, onChange, onNotice, onReview }: Props) {
-  const { setup, moves, dead, result } = match;
-  const { color, rank, ...start } = setup;
-  const game: Game = { ...start, moves };
+export function Play({ kept, onStart, onNotice, onReview }: Props) {
+  const match = kept.work;
+  const { setup, moves, markings, result } = match;
+  const { color, rank } = setup;
+  const game = gameOf(match);
   const subject = JSON.stringify([setup, moves]);
   const [isSettingUp, setIsSettingUp] = useState(false);
   const [hintFor, setHintFor] = useState("");
+  const [dialog, confirm] = useConfirm();
 
   const position = useWork<Position>(subject, (show) => engine.position(game).then(show), onNotice);
+  const terms = useWork<Terms>(
+    JSON.stringify(setup),
+    async (show) => show((await engine.position({ ...game, moves: [] })).terms),
+    onNotice,
+  );
   const isCounting = position?.bothPassed === true && match.resumedAt !== moves.length;
   const isInPlay = position !== undefined && !isCounting && !result;
   const isOurTurn = isInPlay && position.toMove === color;
@@ -55,15 +71,19 @@ export function Play({ match, onChange, onNotice, onReview }: Props) {
       const pause = new Promise((resolve) => setTimeout(resolve, LEAST_MILLISECONDS));
       const move = await engine.play(game, { rank, seconds: FULL_STRENGTH_SECONDS });
       await pause;
-      if (!signal.aborted) onChange({ ...match, moves: [...moves, move] });
+      if (signal.aborted) return;
+      await kept.change((now) => (isStillAt(now, match) ? withMove(now, move) : now));
     },
     onNotice,
   );
-  const count = useWork<Count>(
-    JSON.stringify([subject, isCounting, dead]),
-    async (show) => isCounting && show(await engine.score(game, dead)),
+  const freshCount = useWork<Count>(
+    JSON.stringify([subject, isCounting, markings]),
+    async (show) => isCounting && show(await countMatch(match)),
     onNotice,
   );
+  // Between two markings the last count stays, so that the marks do not blink.
+  const lastCount = useRef<Count>();
+  const count = (lastCount.current = isCounting ? (freshCount ?? lastCount.current) : undefined);
   const wantsHint = isOurTurn && hintFor === subject;
   const hint = useWork<Analysis>(
     `${subject} ${wantsHint}`,
@@ -72,47 +92,40 @@ export function Play({ match, onChange, onNotice, onReview }: Props) {
   );
   const hinted = hint?.candidates[0]?.move;
 
-  const report = (work: Promise<unknown>) =>
-    void work.catch((error: unknown) => onNotice(messageOf(error)));
-  function change(next: Match) {
+  const report = reporter(onNotice);
+  function change(edit: (now: Match) => Match | Promise<Match>) {
     onNotice("");
-    onChange(next);
+    report(kept.change(edit));
   }
+  /** For an act that only makes sense in the position that is shown. */
+  const changeHere: typeof change = (edit) =>
+    change((now) => (isStillAt(now, match) ? edit(now) : now));
 
-  function play(move: Vertex) {
-    const next = [...moves, move];
-    report(engine.position({ ...game, moves: next }).then(() => change({ ...match, moves: next })));
+  const play = (move: Vertex) => changeHere((now) => withMove(now, move));
+  function toggleDead(vertex: Vertex) {
+    const [x, y] = pointOf(vertex, setup.size) ?? [-1, -1];
+    if (isCounting && position.stones[y]?.[x]) changeHere((now) => withChainToggled(now, vertex));
   }
-
-  function toggleDead(stone: Vertex) {
-    if (!count || result) return;
-    const others = count.deadChains.filter((chain) => !chain.includes(stone));
-    const next =
-      others.length < count.deadChains.length ? others.flat() : [...others.flat(), stone];
-    report(engine.score(game, next).then(() => change({ ...match, dead: next })));
-  }
-
-  const firstOwnMove = setup.handicap > 1 === (color === "white") ? 0 : 1;
-  const canUndo = result !== undefined || moves.length > firstOwnMove;
-  function undo() {
-    if (result) return change({ ...match, result: undefined });
-    const back = (moves.length - firstOwnMove) % 2 === 0 ? 2 : 1;
-    if (canUndo) change({ setup, moves: moves.slice(0, -back) });
-  }
-
-  const opponent = rank === "none" ? "hayago" : `hayago (${rank})`;
-  const names =
-    color === "black" ? { black: "You", white: opponent } : { black: opponent, white: "You" };
-  const record = () => engine.sgf(game, { ...names, result });
+  const agree = () =>
+    changeHere(async (now) => ({ ...now, result: (await countMatch(now)).result }));
+  const playOn = () => changeHere((now) => ({ ...now, resumedAt: moves.length, markings: [] }));
+  const askToResign = () =>
+    confirm({
+      question: "Resign this game?",
+      answer: "Yes, resign",
+      action: () => change((now) => ({ ...now, result: color === "black" ? "W+R" : "B+R" })),
+    });
+  const review = async () => onReview(new File([await recordOf(match)], "game.sgf"));
+  const undo = () => change(undone);
   const pass = () => isOurTurn && play("pass");
   const askForHint = () => setHintFor(subject);
   useKeys({ p: pass, u: undo, h: askForHint });
 
   function status(): string {
-    if (result) return resultText(result, color);
+    if (result) return `${resultText(result, color)}.`;
     if (isCounting)
       return count
-        ? `Both passed. ${resultText(count.result, color)} Choose a stone to mark it dead or alive.`
+        ? `Both passed. ${resultText(count.result, color)}. Choose a stone to mark it dead or alive.`
         : "Counting…";
     if (!isOurTurn) return "hayago is thinking…";
     if (hint && hinted) {
@@ -139,33 +152,23 @@ export function Play({ match, onChange, onNotice, onReview }: Props) {
         ghosts={new Map(hinted ? [[hinted, { sign: signOf(color), type: "good" }]] : [])}
       />
       <aside>
-        <Players names={names} position={position} />
+        <Players names={namesOf(setup)} position={position} />
+        <TermsLine terms={terms} />
         <p role="status" class="status">
           {status()}
         </p>
         <div class="buttons">
           {result && (
-            <button
-              class="primary"
-              onClick={() =>
-                report(record().then((text) => onReview(new File([text], "game.sgf"))))
-              }
-            >
+            <button class="primary" onClick={() => report(review())}>
               Review this game
             </button>
           )}
           {isCounting && !result && (
             <>
-              <button
-                class="primary"
-                disabled={!count}
-                onClick={() => change({ ...match, result: count?.result })}
-              >
+              <button class="primary" disabled={!count} onClick={agree}>
                 Agree
               </button>
-              <button onClick={() => change({ setup, moves, resumedAt: moves.length })}>
-                Play on
-              </button>
+              <button onClick={playOn}>Play on</button>
             </>
           )}
           {!isCounting && !result && (
@@ -176,14 +179,10 @@ export function Play({ match, onChange, onNotice, onReview }: Props) {
               <button disabled={!isOurTurn} title="H" onClick={askForHint}>
                 Hint
               </button>
-              <button
-                onClick={() => change({ ...match, result: color === "black" ? "W+R" : "B+R" })}
-              >
-                Resign
-              </button>
+              <button onClick={askToResign}>Resign</button>
             </>
           )}
-          <button disabled={!canUndo} title="U" onClick={undo}>
+          <button disabled={!canUndo(match)} title="U" onClick={undo}>
             Undo
           </button>
         </div>
@@ -192,7 +191,8 @@ export function Play({ match, onChange, onNotice, onReview }: Props) {
           <SetupForm
             last={setup}
             onStart={(chosen) => {
-              change({ setup: chosen, moves: [] });
+              onNotice("");
+              report(chosen.then(onStart));
               setIsSettingUp(false);
             }}
             onCancel={() => setIsSettingUp(false)}
@@ -200,12 +200,11 @@ export function Play({ match, onChange, onNotice, onReview }: Props) {
         ) : (
           <div class="buttons">
             <button onClick={() => setIsSettingUp(true)}>New game…</button>
-            <button onClick={() => report(record().then((text) => download("game.sgf", text)))}>
-              Save SGF
-            </button>
+            <button onClick={() => report(saveMatch(match))}>Save SGF</button>
           </div>
         )}
       </aside>
+      {dialog}
     </main>
   );
 }

@@ -1,6 +1,7 @@
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import type { Rules } from "../../dist/browser.js";
-import type { Setup } from "../store.js";
+import type { Setup } from "../library/work.js";
+import { engine } from "../shared.js";
 
 export const FIRST_SETUP: Setup = {
   size: 9,
@@ -31,29 +32,43 @@ const RULES: Record<Rules, string> = {
   tromp_taylor: "Tromp-Taylor",
 };
 
-function withUsualKomi(setup: Setup): Setup {
-  const even = setup.rules === "japanese" || setup.rules === "korean" ? 6.5 : 7.5;
-  return { ...setup, komi: setup.handicap > 0 ? 0.5 : even };
-}
+const usualKomi = async ({ rules, handicap }: Setup) =>
+  (await engine.position({ rules, handicap })).komi;
 
 interface Props {
   last: Setup;
-  onStart: (setup: Setup) => void;
+  /** The komi may still be on its way from the engine. */
+  onStart: (setup: Promise<Setup>) => void;
   onCancel: () => void;
 }
 
 export function SetupForm({ last, onStart, onCancel }: Props) {
   const [setup, setSetup] = useState(last);
+  const [isKomiTyped, setIsKomiTyped] = useState(false);
+  const komi = useRef(Promise.resolve(last.komi));
+
+  function choose(name: keyof Setup, value: string | number | undefined) {
+    const changed = { ...setup, [name]: value };
+    setSetup(changed);
+    if (isKomiTyped || (name !== "rules" && name !== "handicap")) return;
+    const asked = (komi.current = usualKomi(changed));
+    const show = (usual: number) =>
+      komi.current === asked && setSetup((old) => ({ ...old, komi: usual }));
+    asked.then(show, () => {}); // A failure is reported by Start.
+  }
+
+  function typeKomi(typed: number) {
+    setIsKomiTyped(true);
+    komi.current = Promise.resolve(typed);
+  }
+
   const menu = (label: string, name: keyof Setup, choices: Choices) => (
     <label>
       {label}
       <select
         name={name}
         value={setup[name]}
-        onChange={({ currentTarget }) => {
-          const changed = { ...setup, [name]: choices[currentTarget.selectedIndex]?.[0] };
-          setSetup(name === "rules" || name === "handicap" ? withUsualKomi(changed) : changed);
-        }}
+        onChange={({ currentTarget }) => choose(name, choices[currentTarget.selectedIndex]?.[0])}
       >
         {choices.map(([value, text]) => (
           <option key={value} value={value}>
@@ -68,7 +83,7 @@ export function SetupForm({ last, onStart, onCancel }: Props) {
       class="card setup"
       onSubmit={(event) => {
         event.preventDefault();
-        onStart(setup);
+        onStart(komi.current.then((komi) => ({ ...setup, komi })));
       }}
     >
       {menu("Opponent", "rank", RANKS)}
@@ -95,10 +110,8 @@ export function SetupForm({ last, onStart, onCancel }: Props) {
           min="-150"
           max="150"
           required
-          value={setup.komi}
-          onChange={({ currentTarget }) =>
-            setSetup({ ...setup, komi: currentTarget.valueAsNumber })
-          }
+          value={isKomiTyped ? undefined : setup.komi} // Or half a number would be rewritten.
+          onInput={({ currentTarget }) => typeKomi(currentTarget.valueAsNumber)}
         />
       </label>
       <small>Ranks are estimates, made from people's games on 9 × 9.</small>

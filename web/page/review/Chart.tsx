@@ -12,6 +12,7 @@ interface Props {
 }
 
 const HEIGHT = 150;
+const DRAG_PIXELS = 16;
 const INK = "#8a857c";
 const BLUE = "#3d86c9";
 
@@ -87,10 +88,18 @@ export function Chart({ review, length, cursor, onChoose }: Props) {
   }, []);
   useEffect(() => plot.current?.setData(dataOf(review, length, cursor)), [review, length, cursor]);
 
-  function choose({ clientX, buttons }: PointerEvent) {
+  function choose({ clientX }: MouseEvent) {
     const chart = plot.current;
-    if (!chart || buttons !== 1) return;
+    if (!chart) return;
     onChoose(Math.round(chart.posToVal(clientX - chart.over.getBoundingClientRect().left, "x")));
+  }
+  // A touch that turns into a scroll is cancelled before it has gone far sideways.
+  const pressedAt = useRef<number>();
+  function drag(event: PointerEvent) {
+    if (event.buttons !== 1 || pressedAt.current === undefined) return;
+    if (Math.abs(event.clientX - pressedAt.current) < DRAG_PIXELS) return;
+    pressedAt.current = Infinity; // From here on, each movement counts.
+    choose(event);
   }
   return (
     <figure class="card">
@@ -99,8 +108,9 @@ export function Chart({ review, length, cursor, onChoose }: Props) {
         ref={frame}
         role="img"
         aria-label="The lead and the win rate through the game"
-        onPointerDown={choose}
-        onPointerMove={choose}
+        onClick={choose}
+        onPointerDown={({ clientX }) => (pressedAt.current = clientX)}
+        onPointerMove={drag}
       />
       <figcaption>
         Lead in points · <span style={{ color: BLUE }}>Black's win rate</span> ·{" "}

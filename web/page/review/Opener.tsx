@@ -1,7 +1,7 @@
 import { useRef, useState } from "preact/hooks";
 
 interface Props {
-  onOpen: (file: File) => void;
+  onOpen: (files: File[]) => void;
 }
 
 export function OpenButton({ onOpen, isPrimary }: Props & { isPrimary?: boolean }) {
@@ -15,8 +15,9 @@ export function OpenButton({ onOpen, isPrimary }: Props & { isPrimary?: boolean 
         ref={input}
         type="file"
         hidden
+        multiple
         onChange={({ currentTarget }) => {
-          if (currentTarget.files?.[0]) onOpen(currentTarget.files[0]);
+          onOpen([...(currentTarget.files ?? [])]);
           currentTarget.value = ""; // So that the same file can be chosen again.
         }}
       />
@@ -38,7 +39,7 @@ export function Opener({ onOpen }: Props) {
         value={text}
         onInput={({ currentTarget }) => setText(currentTarget.value)}
       />
-      <button disabled={!text} onClick={() => onOpen(new File([text], "pasted.sgf"))}>
+      <button disabled={!text} onClick={() => onOpen([new File([text], "pasted.sgf")])}>
         Review this text
       </button>
     </section>

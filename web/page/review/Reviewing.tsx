@@ -1,28 +1,33 @@
 import type { GhostStone, HeatVertex } from "@sabaki/shudan";
-import { useMemo, useState } from "preact/hooks";
-import type { Analysis, Candidate, Position, Vertex } from "../../dist/browser.js";
+import { useState } from "preact/hooks";
+import type { Analysis, Candidate, Position, RecordInfo, Vertex } from "../../dist/browser.js";
 import { Board } from "../Board.js";
+import type { Kept } from "../library/kept.js";
+import type { Study } from "../library/work.js";
 import { Players } from "../Players.js";
-import {
-  download,
-  engine,
-  leadText,
-  messageOf,
-  nameOf,
-  signOf,
-  useKeys,
-  useWork,
-} from "../shared.js";
-import { bytesOf, type Study } from "../store.js";
+import { engine, leadText, nameOf, reporter, signOf, useKeys, useWork } from "../shared.js";
 import { Chart } from "./Chart.js";
 import { Mistakes } from "./Mistakes.js";
 import { OpenButton } from "./Opener.js";
+import { Provenance } from "./Provenance.js";
+import {
+  atMove,
+  isUnderReview,
+  saveStudy,
+  shownLine,
+  stepBack,
+  stepForward,
+  withoutVariation,
+  withTriedMove,
+} from "./study.js";
+import { Variations } from "./Variations.js";
 
 interface Props {
-  study: Study;
-  onChange: (changes: Partial<Study>) => void;
+  kept: Kept<Study>;
+  /** Is given the same record with no review. */
+  onAgain: (study: Study) => void;
   onNotice: (message: string) => void;
-  onOpen: (file: File) => void;
+  onOpen: (files: File[]) => void;
 }
 
 const CANDIDATES = 4;
@@ -34,12 +39,22 @@ function leadingMoves(analysis: Analysis | undefined): Candidate[] {
   return candidates.filter(({ visits }) => 30 * visits >= (candidates[0]?.visits ?? 0));
 }
 
-export function Reviewing({ study, onChange, onNotice, onOpen }: Props) {
-  const { record, review, cursor, trial } = study;
-  const sgf = useMemo(() => bytesOf(study.file), [study.file]);
-  const game = { sgf, afterMove: cursor, moves: trial };
+export function Reviewing(props: Props) {
+  const { kept, onNotice } = props;
+  const record = useWork<RecordInfo>(
+    "",
+    (show) => engine.open(kept.work.file).then(show),
+    onNotice,
+  );
+  return record ? <ReviewOf record={record} {...props} /> : <main>Loading the engine…</main>;
+}
+
+function ReviewOf({ record, kept, onAgain, onNotice, onOpen }: Props & { record: RecordInfo }) {
+  const study = kept.work;
+  const { review, cursor, trial } = study;
+  const game = { sgf: study.file, ...shownLine(study) };
   const subject = JSON.stringify([cursor, trial]);
-  const isReviewing = !study.wasStopped && !review?.complete;
+  const isReviewing = isUnderReview(study);
   const [showsOwners, setShowsOwners] = useState(false);
   const [preview, setPreview] = useState<{ subject: string; line: Vertex[] }>();
 
@@ -56,35 +71,30 @@ export function Reviewing({ study, onChange, onNotice, onOpen }: Props) {
   const candidates = leadingMoves(analysis);
   const next = trial.length === 0 ? review?.moves[cursor] : undefined;
 
-  const report = (work: Promise<unknown>) =>
-    void work.catch((error: unknown) => onNotice(messageOf(error)));
-  const goTo = (number: number) =>
-    onChange({ cursor: Math.min(Math.max(number, 0), record.moves.length), trial: [] });
-  const back = () =>
-    trial.length > 0 ? onChange({ trial: trial.slice(0, -1) }) : goTo(cursor - 1);
-  const forward = () => goTo(trial.length > 0 ? cursor : cursor + 1);
+  const report = reporter(onNotice);
+  const change = (edit: (now: Study) => Study | Promise<Study>) => report(kept.change(edit));
+  const goTo = (number: number) => change((now) => atMove(now, number));
+  const goBy = (steps: number) => change((now) => atMove(now, now.cursor + steps));
+  const [back, forward] = [() => change(stepBack), () => change(stepForward)];
   const [first, last] = [() => goTo(0), () => goTo(record.moves.length)];
   useKeys({
     ArrowLeft: back,
     ArrowRight: forward,
     Home: first,
     End: last,
-    Escape: () => goTo(cursor),
-    PageUp: () => goTo(cursor - 10),
-    PageDown: () => goTo(cursor + 10),
+    Escape: () => goBy(0),
+    PageUp: () => goBy(-10),
+    PageDown: () => goBy(10),
     o: () => setShowsOwners(!showsOwners),
   });
 
   function tryMove(move: Vertex) {
     onNotice("");
-    if (trial.length === 0 && move === record.moves[cursor]) return forward();
-    const moves = [...trial, move];
-    report(engine.position({ ...game, moves }).then(() => onChange({ cursor, trial: moves })));
-  }
-
-  async function save() {
-    const name = `${study.name.replace(/(\.review)?\.sgf$/i, "")}.review.sgf`;
-    if (review) download(name, await engine.annotate(sgf, review));
+    change((now) =>
+      now.trial.length === 0 && move === record.moves[now.cursor]
+        ? stepForward(now)
+        : withTriedMove(now, move),
+    );
   }
 
   function status(): string {
@@ -92,8 +102,9 @@ export function Reviewing({ study, onChange, onNotice, onOpen }: Props) {
     if (cursor === record.moves.length) return `The end${record.result && `: ${record.result}`}.`;
     if (!next) return `The game went on with ${record.moves[cursor]}.`;
     const played = `${nameOf(next.color)} played ${next.move} next`;
-    if (next.grade === "sound")
-      return `${played}${next.move === next.best ? ", the best move" : ""}.`;
+    // A file does not name the best move where the played one was sound.
+    const isBest = next.move === next.best && !study.isFilesOwn;
+    if (next.grade === "sound") return `${played}${isBest ? ", the best move" : ""}.`;
     return `${played}, and lost ${next.pointsLost.toFixed(1)} points. ${next.best} was better.`;
   }
 
@@ -146,16 +157,24 @@ export function Reviewing({ study, onChange, onNotice, onOpen }: Props) {
           {status()}{" "}
           {trial.length > 0 && <button onClick={() => goTo(cursor)}>Back to the game</button>}
         </p>
+        <Provenance study={study} record={record} onAgain={onAgain} />
         <Chart review={review} length={record.moves.length} cursor={cursor} onChoose={goTo} />
         {!review?.complete && (
           <div class="buttons">
             <progress aria-label="Review" value={review?.progress ?? 0} />
-            <button onClick={() => onChange({ wasStopped: isReviewing })}>
+            <button onClick={() => change((now) => ({ ...now, wasStopped: isReviewing }))}>
               {isReviewing ? "Stop" : "Go on"}
             </button>
           </div>
         )}
         <Mistakes review={review} onChoose={(number) => goTo(number - 1)} />
+        <Variations
+          study={study}
+          onChoose={({ afterMove, moves }) =>
+            change((now) => ({ ...now, cursor: afterMove, trial: moves }))
+          }
+          onRemove={(line) => change((now) => withoutVariation(now, line))}
+        />
         <section class="card candidates" onMouseLeave={() => setPreview(undefined)}>
           <h2>
             Best moves here
@@ -190,9 +209,7 @@ export function Reviewing({ study, onChange, onNotice, onOpen }: Props) {
         <Players names={record} position={position} />
         <div class="buttons">
           <OpenButton onOpen={onOpen} />
-          <button disabled={!review} onClick={() => report(save())}>
-            Save the review
-          </button>
+          <button onClick={() => report(saveStudy(study))}>Save the review</button>
         </div>
       </aside>
     </main>
