@@ -60,5 +60,6 @@ function(hayago_kernels source)
     endif()
     hayago_kernel(${source} avx2 ${avx2})
     hayago_kernel(${source} avx512 ${avx2} -mavx512f -mavx512bw -mavx512vl -mavx512dq
-                                           -mavx512vbmi2 -mavx512vpopcntdq -mavx512vnni)
+                                           -mavx512vbmi2 -mavx512vpopcntdq -mavx512vnni
+                                           -mavx512bitalg)
 endfunction()

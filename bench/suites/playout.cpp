@@ -3,6 +3,8 @@
 
 #include <benchmark/benchmark.h>
 
+#include <hayago/playouts.hpp>
+
 #include "bench/reference/playout.hpp"
 #include "bench/suites/lines.hpp"
 #include "gtp/benchmark/speed.hpp"
@@ -61,6 +63,16 @@ void on_incremental_board(benchmark::State& state) {
     play_out(state, game, *playout::kernel(best_kernel()).incremental_simulator(game.size(), 1));
 }
 
+/// Calls of a tenth of a second or so, which also sum the ownership.
+void through_the_library(benchmark::State& state) {
+    const Game game{Size{side_of(state)}};
+    const int count = 5'000'000 / game.size().area();
+    for (std::uint64_t seed = 1; state.KeepRunningBatch(count); ++seed) {
+        benchmark::DoNotOptimize(playouts(game, count, {.seed = seed}).black_wins);
+    }
+    state.counters["playouts_per_second"] = Counter{1, Counter::kIsIterationInvariantRate};
+}
+
 void on_reference_board(benchmark::State& state) {
     playout::Random random{1};
     double moves = 0;
@@ -104,6 +116,7 @@ const bool kPlayoutSuites = [] {
                       settings);
         }
     }
+    add_suite("library/uniform", through_the_library);
     add_suite("incremental/uniform", on_incremental_board);
     add_suite("reference/uniform", on_reference_board);
     add_suite("prior", rate_moves);

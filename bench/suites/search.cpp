@@ -58,6 +58,9 @@ const bool kSearchSuites = [] {
                                    .effort = 3 * kSearchEffort,
                                    .settings = {.memory_mib = 1, .use_network = false}});
     add_searches("uniform/search", {.settings = {.policy = Policy::Uniform, .use_network = false}});
+    add_searches(
+        "middle/uniform/search",
+        {.from_middle = true, .settings = {.policy = Policy::Uniform, .use_network = false}});
     constexpr std::int64_t kNetworkEffort = kSearchEffort / 8;
     add_searches("network/search", {.from_middle = true, .effort = kNetworkEffort, .settings = {}});
     add_searches("network/long/search",

@@ -91,21 +91,6 @@ public:
         return points;
     }
 
-    /// From `bits_of(row)`, as `row` gives them.
-    template <class BitsOf>
-    [[nodiscard]] static Bitboard from_rows(BitsOf bits_of) {
-        Limbs limbs{};
-        for (int row = 0; row < Side; ++row) {
-            const std::uint64_t bits = bits_of(row);
-            const int start = row * kStride;
-            limbs[start / 64] |= bits << (start % 64);
-            if (start % 64 + Side > 64) limbs[start / 64 + 1] |= bits >> (64 - start % 64);
-        }
-        Bitboard result;
-        result.words_ = std::bit_cast<decltype(words_)>(limbs);
-        return result;
-    }
-
     Bitboard& operator|=(const Bitboard& other) {
         for (int i = 0; i < kWords; ++i) words_[i] |= other.words_[i];
         return *this;
@@ -176,13 +161,6 @@ public:
     /// `cell` must lie within the size class.
     [[nodiscard]] bool contains(Cell cell) const {
         return ((limb(cell.index() >> 6) >> (cell.index() & 63)) & 1U) != 0;
-    }
-    /// One bit for each column.
-    [[nodiscard]] std::uint32_t row(int index) const {
-        const int start = index * kStride;
-        std::uint64_t bits = limb(start / 64) >> (start % 64);
-        if (start % 64 + Side > 64) bits |= limb(start / 64 + 1) << (64 - start % 64);
-        return static_cast<std::uint32_t>(bits) & ((1U << Side) - 1);
     }
     [[nodiscard]] int count() const {
         if constexpr (requires { Words::count(words_); }) return Words::count(words_);

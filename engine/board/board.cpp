@@ -52,6 +52,16 @@ std::optional<Illegal> check_stone(const ChainBoard<Bits>& board, Color color, P
     return Illegal::Suicide;
 }
 
+template <class Bits>
+bool has_eye_at(const ChainBoard<Bits>& board, Color color, Point point) {
+    const Cell cell = Bits::kLayout.cell(point);
+    const Bits& enemy = board.stones(opponent(color));
+    const Bits cross = Bits::cross(cell);
+    if ((cross & (board.empty() | enemy)) != Bits::of(cell) || enemy.contains(cell)) return false;
+    const bool is_on_edge = (cross & board.stones(color)).count() < 4;
+    return (Bits::diagonals(cell) & enemy).count() <= (is_on_edge ? 0 : 1);
+}
+
 /// Returns the stones that leave the board.
 template <class Bits>
 std::vector<Point> play_stone(ChainBoard<Bits>& board, Color color, Point point) {
@@ -143,6 +153,24 @@ PlayResult Board::play(Move move, Suicide suicide) {
     state_->hash ^= zobrist_key(move.color, *move.point);
     for (const Point stone : captured) state_->hash ^= zobrist_key(captive, stone);
     return {std::nullopt, std::move(captured)};
+}
+
+std::vector<Point> Board::legal_moves(Color color, Suicide suicide) const {
+    return std::visit(
+        [&](const auto& board) {
+            auto legal = board.legal_moves(color);
+            // No ko has a stone of the banned side next to it.
+            if (suicide == Suicide::Allowed)
+                legal |= board.empty() & board.stones(color).neighbors();
+            return points_in(legal);
+        },
+        state_->board);
+}
+
+bool Board::is_eye(Color color, Point point) const {
+    if (!size().contains(point)) return false;
+    return std::visit([&](const auto& board) { return has_eye_at(board, color, point); },
+                      state_->board);
 }
 
 Size Board::size() const { return state_->size; }

@@ -34,7 +34,7 @@ void run_benchmark(Settings settings, Seconds time, const Sink& write) {
     std::vector<int> thread_counts{1};
     if (settings.threads > 1) thread_counts.push_back(settings.threads);
     const std::size_t rates_for_a_board =
-        kPolicies.size() * (1 + thread_counts.size()) + thread_counts.size();
+        1 + kPolicies.size() * (1 + thread_counts.size()) + thread_counts.size();
     time /= static_cast<double>(kSides.size() * rates_for_a_board);
     const auto search_rates = [&](const Game& game) {
         std::string cells;
@@ -47,7 +47,15 @@ void run_benchmark(Settings settings, Seconds time, const Sink& write) {
 
     write(fmt::format("hayago {}, {} kernel, signature {:08x}\n{}\n\n", version(),
                       to_string(settings.kernel), signature(settings), system::processor_name()));
-    write("Playouts a second, from a middle game:\n\n");
+    write("Standard playouts a second, from the empty board:\n\n");
+    write(table_head("| Board |", "|-------|", std::span{thread_counts}.first(1)));
+    settings.policy = Policy::Uniform;
+    for (const int side : kSides) {
+        const Game game{Size{side}};
+        write(fmt::format("{} {:11.0f} |\n", board_cell(game), playout_rate(game, settings, time)));
+    }
+
+    write("\nPlayouts a second, from a middle game:\n\n");
     write(table_head("| Board | Policy  |  No search |", "|-------|---------|-----------:|",
                      thread_counts));
     settings.use_network = false;

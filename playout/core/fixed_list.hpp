@@ -11,6 +11,8 @@ namespace hayago::playout {
 template <class Value, std::size_t Capacity>
 class FixedList {
 public:
+    FixedList() {}  // NOLINT(modernize-use-equals-default)
+
     void push_back(const Value& value) {
         assert(size_ < Capacity);
         values_[size_++] = value;
@@ -43,7 +45,9 @@ public:
 
 private:
     std::size_t size_ = 0;
-    std::array<Value, Capacity> values_;
+    union {  // So that the room is left untouched until it is used.
+        std::array<Value, Capacity> values_;  // NOLINT(readability-identifier-naming)
+    };
 };
 
 }  // namespace hayago::playout

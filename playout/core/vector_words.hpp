@@ -1,10 +1,12 @@
 #pragma once
 
-// Only this file and vector_lanes.hpp know about instruction sets. They are compiled once for each
+// Only this file and game_lanes.hpp know about instruction sets. They are compiled once for each
 // kernel, into the namespace HAYAGO_KERNEL, so every template instantiated over these types belongs
 // to that kernel.
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cstdint>
 #include <memory>
 #include <utility>
@@ -17,9 +19,9 @@
 
 namespace hayago::playout::HAYAGO_KERNEL {
 
-template <int Limbs>
+template <int Count, class Number = std::uint64_t>
 struct VectorOf {
-    using Type [[gnu::vector_size(8 * Limbs)]] = std::uint64_t;
+    using Type [[gnu::vector_size(sizeof(Number) * Count)]] = Number;
 };
 
 /// A vector register as a Bitboard's word. PlainWords explains the functions.
@@ -232,6 +234,26 @@ inline constexpr int kWidestLimbs = 2;
 template <int Side>
 using VectorBitboard =
     Bitboard<Side, VectorWords<std::min(Side <= 9 ? 2 : (Side <= 13 ? 4 : 8), kWidestLimbs)>>;
+
+/// The values of 32 cells. A pass gets the one before the first cell.
+template <int Side>
+std::array<std::int16_t, 32> look_up(const CellMap<std::int16_t, Side>& map,
+                                     const std::array<std::int16_t, 32>& cells) {
+#ifdef __AVX512F__
+    const auto indices = std::bit_cast<__m512i>(cells);
+    __m512i values = _mm512_set1_epi16(map[Cell::none()]);
+    for (std::int16_t start = 0; start < map.kCells; start += 32) {
+        const __mmask32 from_here = _mm512_cmpge_epi16_mask(indices, _mm512_set1_epi16(start));
+        values = _mm512_mask_permutexvar_epi16(values, from_here, indices,
+                                               _mm512_load_si512(&map[Cell{start}]));
+    }
+    return std::bit_cast<std::array<std::int16_t, 32>>(values);
+#else
+    std::array<std::int16_t, 32> values;
+    for (std::size_t i = 0; i < values.size(); ++i) values[i] = map[Cell{cells[i]}];
+    return values;
+#endif
+}
 
 /// Picks the size class, once and outside every hot loop.
 template <class Interface, template <class> class Concrete, class... Args>

@@ -18,7 +18,7 @@ class PolicyTable;
 /// serves one board size, on one thread.
 struct Kernel {
     std::unique_ptr<Simulator> (*uniform_simulator)(Size size, std::uint64_t seed);
-    /// The same playouts on the incremental board, even where another way is faster.
+    /// The same playouts on the incremental board, which is faster for a few at a time.
     std::unique_ptr<Simulator> (*incremental_simulator)(Size size, std::uint64_t seed);
     /// The table must outlive what is made from it.
     std::unique_ptr<Simulator> (*learned_simulator)(Size size, std::uint64_t seed,

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <mutex>
+#include <utility>
 
 #include "playout/prior/weights.hpp"
 
@@ -50,7 +51,10 @@ std::unique_ptr<BoardReader> Model::make_board_reader(Size size) const {
 }
 
 std::unique_ptr<InputReader> Model::make_input_reader(Size size, std::uint64_t seed) const {
-    return std::make_unique<InputReader>(size, make_simulator(size, seed), make_board_reader(size),
+    // It plays a game or two at a time, which would leave the vector lanes idle.
+    auto simulator =
+        table_ ? make_simulator(size, seed) : kernel_->incremental_simulator(size, seed);
+    return std::make_unique<InputReader>(size, std::move(simulator), make_board_reader(size),
                                          prior());
 }
 

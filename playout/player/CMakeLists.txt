@@ -7,5 +7,6 @@ hayago_layer(
     move_chooser.cpp
     passing.cpp
     player.cpp
+    playouts.cpp
     rank.cpp
-    PUBLIC_HEADERS clock player rank)
+    PUBLIC_HEADERS clock player playouts rank)

@@ -1,1 +1,1 @@
-hayago_layer(policy_table.cpp shape_classes.cpp)
+hayago_layer(opening_board.cpp policy_table.cpp shape_classes.cpp)

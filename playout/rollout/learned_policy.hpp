@@ -25,9 +25,6 @@ namespace hayago::playout {
 template <class Bits>
 class LearnedPolicy {
 public:
-    /// Branches follow one game better than several, and that outweighs what overlapping gains.
-    static constexpr int kGamesAtOnce = 1;
-
     LearnedPolicy(Size size, const PolicyTable& table) : table_{&table}, board_{size} {}
 
     void set_position(const Position& position) {

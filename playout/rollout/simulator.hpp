@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <span>
 
+#include "engine/board/chain_board.hpp"
 #include "playout/core/fixed_list.hpp"
 #include "playout/core/position.hpp"
 
@@ -13,7 +14,11 @@ struct Playout {
     static constexpr int kMaxOpening = 256;
     /// A game that has not ended after this many moves for each point is counted as it stands.
     static constexpr int kMovesPerPoint = 3;
-    static constexpr int kMaxMoves = kMaxOpening + kMovesPerPoint * kMaxPoints;
+    /// With one to spare, for writing without a branch.
+    static constexpr int kMaxMoves = kMaxOpening + kMovesPerPoint * kMaxPoints + 1;
+
+    // Or a vector of them would clear all their room for moves, most of which is never touched.
+    Playout() {}  // NOLINT(modernize-use-equals-default)
 
     // What is small comes first, to share a cache line with the first moves.
     bool already_over = false;  ///< In: count the position after those moves as it stands.
@@ -35,6 +40,8 @@ public:
     virtual ~Simulator() = default;
     /// How many playouts it takes at a time to run at full speed.
     [[nodiscard]] virtual int batch_size() const = 0;
+    /// From here on it plays as one that was made with that seed.
+    virtual void reseed(std::uint64_t seed) = 0;
     virtual void set_root(const Position& root) = 0;
     virtual void run(std::span<Playout> playouts) = 0;
 };
@@ -47,10 +54,9 @@ inline void play_from_root(Simulator& simulator, std::span<Playout> playouts) {
 
 /// Fills in the result of a playout from its last position.
 template <class Bits>
-void count_area(const Bits& black_stones, const Bits& white_stones, const Bits& empty,
-                Playout& playout) {
-    const Bits black = black_stones.flooded(empty);
-    const Bits white = white_stones.flooded(empty);
+void count_area(const ChainBoard<Bits>& board, Playout& playout) {
+    const Bits black = board.stones(Color::Black).flooded(board.empty());
+    const Bits white = board.stones(Color::White).flooded(board.empty());
     playout.margin = black.count() - white.count();  // What both reach cancels.
     if (!playout.wants_owners) return;
     playout.owners.fill(0);

@@ -10,11 +10,11 @@ namespace hayago::playout {
 ///
 /// An eye has own stones or the edge on all four sides, and at most one enemy stone on its
 /// diagonals, or none on the edge.
+///
+/// This is for a game or two at a time. In bulk, LaneSimulator is several times as fast.
 template <class Bits>
 class UniformPolicy {
 public:
-    static constexpr int kGamesAtOnce = 4;
-
     explicit UniformPolicy(Size size) : board_{size} {
         const Bits all = board_.empty();
         edge_ = all - (all.template shifted<kStride + 1>() & all.template shifted<-kStride - 1>());

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <cstdint>
 
-#include "playout/core/vector_lanes.hpp"
+#include "playout/core/vector_words.hpp"
 #include "playout/search/tree_policy.hpp"
 
 namespace hayago::playout::HAYAGO_KERNEL {
@@ -68,7 +68,7 @@ public:
 
     void credit(Node& node, int ply, Reward reward) override {
         note_moves_from(ply);
-        const auto plies = VectorLanes::look_up(first_ply_, node.cells);
+        const auto plies = look_up(first_ply_, node.cells);
         auto weights = node.rave_weights.load<Mode, Register>();
         auto rates = node.rave_rates.load<Mode, Register>();
         for (int i = 0; i < Node::kMoves; ++i) {

@@ -21,6 +21,8 @@ TEST(Benchmark, HasARateForEachSizePolicyAndThreadCountSlow) {
             EXPECT_THAT(text, testing::ContainsRegex(fmt::format(
                                   "{} +\\| {} \\|( +[1-9][0-9]* \\|){{3}}\n", size, policy)));
         }
+        EXPECT_THAT(text, testing::ContainsRegex(fmt::format(
+                              "empty board.*{} +\\| +[1-9][0-9]* \\|\n.*middle game", size)));
         EXPECT_THAT(text, testing::ContainsRegex(
                               fmt::format("Evaluations.*{} +\\|( +[1-9][0-9]* \\|){{2}}\n", size)));
     }

@@ -59,6 +59,12 @@ public:
     [[nodiscard]] std::optional<Illegal> check(Move move,
                                                Suicide suicide = Suicide::Forbidden) const;
     PlayResult play(Move move, Suicide suicide = Suicide::Forbidden);
+    /// Every point where `check` lets `color` play, in reading order. A pass is always legal.
+    [[nodiscard]] std::vector<Point> legal_moves(Color color,
+                                                 Suicide suicide = Suicide::Forbidden) const;
+    /// Whether `point` is one that a playout leaves empty for `color`: it has only that colour's
+    /// stones on its sides, and at most one enemy stone on its diagonals, or none on the edge.
+    [[nodiscard]] bool is_eye(Color color, Point point) const;
 
     [[nodiscard]] Size size() const;
     /// The stone on `point`: none if it is empty or off the board.
