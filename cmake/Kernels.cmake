@@ -26,6 +26,8 @@ function(hayago_kernel source name)
         target_compile_options(${target} PRIVATE -fno-ipa-cp-clone -fwhole-program)
         # The flattened playouts use up the usual allowance, and leave even `a & b` as a call.
         target_compile_options(${target} PRIVATE --param=inline-unit-growth=400)
+        # Or it carries words from one row of a loop to the next, in too few registers.
+        target_compile_options(${target} PRIVATE -fno-predictive-commoning)
     elseif(ARGN)
         set(sealed ${CMAKE_CURRENT_BINARY_DIR}/${target}.o)
         add_custom_command(OUTPUT ${sealed}

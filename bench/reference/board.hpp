@@ -51,14 +51,17 @@ public:
         return result;
     }
 
-    /// The stones of `color`, and the empty points that reach no other colour.
+    /// The colour of its stone, or the only one that an empty point reaches.
+    [[nodiscard]] std::optional<Color> owner(Point point) const {
+        if (at(point)) return at(point);
+        std::set<std::optional<Color>> reached;
+        for (const Point edge : flood(grid(), point).border) reached.insert(at(edge));
+        return reached.size() == 1 ? *reached.begin() : std::nullopt;
+    }
+
     [[nodiscard]] int area(Color color) const {
-        return static_cast<int>(std::ranges::count_if(size().points(), [&](Point point) {
-            if (at(point)) return at(point) == color;
-            std::set<std::optional<Color>> reached;
-            for (const Point edge : flood(grid(), point).border) reached.insert(at(edge));
-            return reached.size() == 1 && reached.contains(color);
-        }));
+        return static_cast<int>(std::ranges::count_if(
+            size().points(), [&](Point point) { return owner(point) == color; }));
     }
 
 private:

@@ -31,4 +31,8 @@ struct Tuning {
     friend bool operator==(const Tuning&, const Tuning&) = default;
 };
 
+/// Uniform playouts are cheaper and say less, so the prior is called less often and counts for
+/// more.
+inline constexpr Tuning kUniformTuning{.expand_visits = 10, .prior_wins = 600};
+
 }  // namespace hayago::playout

@@ -58,7 +58,7 @@ std::vector<Tunable> tunables() {
 }
 
 Tuning playout::tuning_of(const Settings& settings) {
-    Tuning tuning;
+    Tuning tuning = settings.policy == Policy::Uniform ? kUniformTuning : Tuning{};
     for (const auto& [name, value] : settings.tuning) {
         const auto* const known = find_constant(name);
         if (known == nullptr) throw std::invalid_argument{"no tunable " + name};

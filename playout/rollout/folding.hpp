@@ -44,9 +44,14 @@ struct FoldedSet {
 
     /// Adds the point, or takes it out.
     void flip(Point point) {
+        rows[point.row % kBlockSide][point.col % kBlockSide] ^= bit_of(point);
+    }
+    [[nodiscard]] bool contains(Point point) const {
+        return (rows[point.row % kBlockSide][point.col % kBlockSide] & bit_of(point)) != 0;
+    }
+    [[nodiscard]] static std::uint16_t bit_of(Point point) {
         const int block = point.row / kBlockSide * kBlocksAcross + point.col / kBlockSide;
-        rows[point.row % kBlockSide][point.col % kBlockSide] ^=
-            static_cast<std::uint16_t>(1U << block);
+        return static_cast<std::uint16_t>(1U << block);
     }
 
     /// Calls `visit(first, row, block)`, lowest first, for each run of cells that lies in one

@@ -28,6 +28,22 @@ public:
     /// Sweeps to the top right and back, a few times. Returns the *restless* blocks: in all others,
     /// no unreached stone is joined to a reached one, even across the block's border.
     [[gnu::always_inline]] Word spread(Points& unreached) const {
+        if constexpr (!Points::kFitsInRegisters) return sweep(unreached);
+        Points held;
+        Points::for_each_spot([&](At at) { held[at] = unreached[at]; });
+        const Word restless = sweep(held);
+        Points::for_each_spot([&](At at) { unreached[at] = held[at]; });
+        return restless;
+    }
+
+private:
+    using At = typename Points::At;
+    using Row = typename Points::Row;
+    static constexpr int kLast = Points::kBlockSide - 1;
+    /// With two, four times as many moves have to wait for another step.
+    static constexpr int kRoundTrips = 3;
+
+    [[gnu::always_inline]] Word sweep(Points& unreached) const {
         repeat<Lanes, kRoundTrips - 1>([&](int /*trip*/) {
             sweep_up(unreached);
             sweep_down(unreached);
@@ -38,13 +54,6 @@ public:
         const Word changed = sweep_down(unreached);
         return changed | leaking_borders(unreached);
     }
-
-private:
-    using At = typename Points::At;
-    using Row = typename Points::Row;
-    static constexpr int kLast = Points::kBlockSide - 1;
-    /// With two, four times as many moves have to wait for another step.
-    static constexpr int kRoundTrips = 3;
 
     /// Carries the flood into each block from the left and from below, and right across it.
     [[gnu::always_inline]] void sweep_up(Points& unreached) const {

@@ -24,8 +24,6 @@ namespace hayago::playout::lanes {
 /// Between steps every chain has a liberty, and `options_` holds every move that the standard
 /// playout may make, but for the trial of a stalled game. Each draw is uniform and only a suicide
 /// is refused, so each move is uniform too. No lane depends on another.
-///
-/// Each stage is a function of its own in the program, which is how a profile names it.
 template <class Lanes, int Side>
 class Games {
 public:
@@ -56,13 +54,24 @@ public:
     }
 
     /// Returns each game's move as the index of a Cell, or kNoMove.
-    Word step() {
+    [[gnu::flatten, gnu::noinline]] Word step() {
         list_options();
+        end_stage();
         draw();
+        end_stage();
         try_stone();
+        end_stage();
         flood();
+        end_stage();
         judge();
+        end_stage();
         return commit();
+    }
+
+    /// The points that the next step may draw.
+    [[nodiscard]] FoldedSet<Side> options(int lane) {
+        list_options();
+        return options_.lane(lane);
     }
 
     [[nodiscard]] Word is_passed_out() const { return Lanes::is_zero(passes_ ^ 2); }
@@ -110,18 +119,21 @@ private:
         }
     };
 
+    /// Or the compiler would carry words from one stage to the next in too few registers.
+    static void end_stage() { asm volatile("" ::: "memory"); }
+
     /// Strikes off the mover's true eyes, and the opponent's holes that are barred.
-    [[gnu::flatten, gnu::noinline]] void list_options() {
+    void list_options() {
         auto is_not_own_hole = neighbors(empty_ | enemy_);
         options_ = options_ & ((is_not_own_hole - survey_.barred()) |
                                (false_eyes(enemy_, geometry_.edge) - is_not_own_hole));
     }
 
-    [[gnu::flatten, gnu::noinline]] void draw() { trial_.draw(options_, dice_, stalls_); }
+    void draw() { trial_.draw(options_, dice_, stalls_); }
 
     /// Puts the stone down, and takes for dead every stone that has no empty point beside it. A
     /// stalled game goes on from where its flood had come to.
-    [[gnu::flatten, gnu::noinline]] void try_stone() {
+    void try_stone() {
         empty_ = empty_ - trial_;
         empty_.wrap();
         dead_ = (geometry_.board - (empty_ | neighbors(empty_))) & (dead_ | ~stalls_);
@@ -130,11 +142,11 @@ private:
                    (enemy_ ^ below(enemy_)) | geometry_.wall_below);
     }
 
-    [[gnu::flatten, gnu::noinline]] void flood() { restless_ = flood_.spread(dead_); }
+    void flood() { restless_ = flood_.spread(dead_); }
 
     /// A stone can kill only a chain that it touches, its own among them. So the flood need only
     /// have come to rest around it, whatever it is still doing elsewhere.
-    [[gnu::flatten, gnu::noinline]] void judge() {
+    void judge() {
         const Outline dead = outline();
         const Word near = dead.blocks & trial_.blocks_around();
         const Word rests_near =
@@ -168,7 +180,7 @@ private:
 
     /// A game that plays changes sides, and has every empty point but a ko for an option. Any other
     /// takes its stone back, and strikes that off.
-    [[gnu::flatten, gnu::noinline]] Word commit() {
+    Word commit() {
         const Word plays = plays_;
         const Word takes = takes_;
         const Word makes_ko = makes_ko_;

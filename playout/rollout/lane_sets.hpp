@@ -44,6 +44,8 @@ class Plane {
 public:
     static constexpr bool kIsPointSet = true;
     static constexpr int kBlockSide = block_side(Side);
+    /// With some to spare. There are 32 of the widest, and at least 16 of the others.
+    static constexpr bool kFitsInRegisters = kBlockSide <= (Lanes::kCount == 32 ? 5 : 3);
     using Word = typename Lanes::Word;
     using Row = std::array<Word, kBlockSide>;
     using At = Spot<Side>;
@@ -53,20 +55,15 @@ public:
     [[gnu::always_inline]] static void for_each_line(Visit visit) {
         repeat<Lanes, kBlockSide>(visit);
     }
-    /// The same in a loop, but for the smallest boards. With every row unrolled, a step would
-    /// outgrow the processor's cache of decoded instructions.
+    /// The same in a loop, unless the words fit in registers. Otherwise unrolling every row spills
+    /// them, and a step outgrows the processor's cache of decoded instructions.
     template <class Visit>
     [[gnu::always_inline, gnu::flatten]] static void for_each_row(Visit visit) {
-        if constexpr (kBlockSide <= 3) {
+        if constexpr (kFitsInRegisters) {
             for_each_line(visit);
         } else {
 #pragma GCC unroll 1
-            for (int row = 0; row < kBlockSide; ++row) {
-                // Hidden from GCC, which would carry words from row to row in too few registers.
-                int hidden = row;
-                asm("" : "+r"(hidden));
-                visit(hidden);
-            }
+            for (int row = 0; row < kBlockSide; ++row) visit(row);
         }
     }
     template <class Visit>
@@ -81,7 +78,11 @@ public:
     /// The formula may read this plane, but not at a neighbour.
     template <PointSet Set>
     [[gnu::always_inline]] Plane& operator=(const Set& set) {
-        for_each_spot([&](At at) { (*this)[at] = set[at]; });
+        for_each_row([&](int row) {
+            Row words;  // With no store among them, words share what they read.
+            for_each_line([&](int col) { words[col] = set[At{col, row}]; });
+            for_each_line([&](int col) { (*this)[{col, row}] = words[col]; });
+        });
         return *this;
     }
 

@@ -26,6 +26,7 @@ public:
         : games_{size}, board_{games_.board()}, root_{size}, random_{seed} {}
 
     [[nodiscard]] int batch_size() const override { return 256; }
+    [[nodiscard]] int batch_unit() const override { return 32; }
     void reseed(std::uint64_t seed) override { random_ = Random{seed}; }
 
     void set_root(const Position& root) override {

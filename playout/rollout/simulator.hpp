@@ -40,6 +40,8 @@ public:
     virtual ~Simulator() = default;
     /// How many playouts it takes at a time to run at full speed.
     [[nodiscard]] virtual int batch_size() const = 0;
+    /// A batch wastes time unless it is a multiple of this, which is the same on every kernel.
+    [[nodiscard]] virtual int batch_unit() const { return 1; }
     /// From here on it plays as one that was made with that seed.
     virtual void reseed(std::uint64_t seed) = 0;
     virtual void set_root(const Position& root) = 0;

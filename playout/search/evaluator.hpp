@@ -41,6 +41,8 @@ public:
     virtual ~Evaluator() = default;
     /// How many leaves it takes at a time to run at full speed.
     [[nodiscard]] virtual int batch_size() const = 0;
+    /// A batch wastes time unless it is a multiple of this.
+    [[nodiscard]] virtual int batch_unit() const { return 1; }
     [[nodiscard]] virtual int playouts_per_leaf() const = 0;
     /// `root` must stay as it is until the next call.
     virtual void set_root(const Root& root) = 0;

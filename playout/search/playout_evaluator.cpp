@@ -15,6 +15,7 @@ public:
           prior_{model.prior(), model.tuning().prior_power} {}
 
     [[nodiscard]] int batch_size() const override { return simulator_->batch_size(); }
+    [[nodiscard]] int batch_unit() const override { return simulator_->batch_unit(); }
     [[nodiscard]] int playouts_per_leaf() const override { return 1; }
 
     void set_root(const Root& root) override {

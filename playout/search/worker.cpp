@@ -111,7 +111,9 @@ void Worker::search(int leaves) {
 
 // Leaves in flight learn nothing from each other, so they stay a small share of all.
 int Worker::most_in_flight(int root_visits) const {
-    return std::max((4 + root_visits / 32) / model_.settings().threads, 1);
+    const int share = std::max((4 + root_visits / 32) / model_.settings().threads, 1);
+    const int unit = evaluator_->batch_unit();
+    return (share + unit - 1) / unit * unit;
 }
 
 void Worker::descend(int root_visits, Path& path, Leaf& leaf) {

@@ -2,7 +2,7 @@
 #include <iostream>
 #include <map>
 
-#include "bench/reference/board.hpp"
+#include "bench/reference/playout.hpp"
 #include "engine/board/zobrist.hpp"
 #include "tests/engine/helpers.hpp"
 
@@ -52,6 +52,24 @@ private:
         ASSERT_EQ(sorted_points(actual.captured), expected.captured) << move << game.board();
         ASSERT_TRUE(game.board().grid() == reference.grid()) << move << game.board();
         if (move.point && reference.at(*move.point)) compare_chain(game, reference, *move.point);
+        if (moves_ % game.size().area() == 0) compare_moves_on_offer(game, reference);
+    }
+
+    static void compare_moves_on_offer(const Game& game, const ReferenceBoard& reference) {
+        const Board& board = game.board();
+        for (const Color color : {Color::Black, Color::White}) {
+            for (const Suicide suicide : {Suicide::Forbidden, Suicide::Allowed}) {
+                std::vector<Point> legal = board.size().points();
+                std::erase_if(legal, [&](Point at) { return board.check({color, at}, suicide); });
+                ASSERT_EQ(sorted_points(board.legal_moves(color, suicide)), sorted_points(legal))
+                    << color << board;
+            }
+            for (const Point point : board.size().points()) {
+                ASSERT_EQ(board.is_eye(color, point),
+                          !reference.at(point) && is_eye(reference, color, point))
+                    << point << board;
+            }
+        }
     }
 
     static void compare_chain(const Game& game, const ReferenceBoard& reference, Point stone) {

@@ -5,7 +5,9 @@ hayago_add_tests(playout_tests
         core/vector_words_test.cpp
         tactics/ladder_memory_test.cpp
         tactics/tactics_test.cpp
+        rollout/lanes_test.cpp
         rollout/policy_test.cpp
+        rollout/standard_playout_test.cpp
         prior/prior_test.cpp
         network/convolver_test.cpp
         network/inference_test.cpp
@@ -20,10 +22,12 @@ hayago_add_tests(playout_tests
         player/move_chooser_test.cpp
         player/passing_test.cpp
         player/player_test.cpp
+        player/playouts_test.cpp
         review/review_test.cpp
     LIBRARIES hayago::player nlohmann_json::nlohmann_json Threads::Threads)
 # Vectors wider than the processor's are passed in memory, which compilers remark on.
-set_source_files_properties(core/vector_words_test.cpp PROPERTIES COMPILE_OPTIONS -Wno-psabi)
+set_source_files_properties(core/vector_words_test.cpp rollout/lanes_test.cpp
+    PROPERTIES COMPILE_OPTIONS -Wno-psabi)
 
 add_executable(measure_ranks player/measure_ranks.cpp)
 target_link_libraries(measure_ranks PRIVATE hayago::player)

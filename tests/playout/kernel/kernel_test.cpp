@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include <cmath>
+#include <cstdlib>
 
 #include "bench/reference/playout.hpp"
 #include "tests/playout/playouts.hpp"
@@ -68,6 +68,11 @@ void expect_a_sound_playout(const Playout& playout, Size size, const Settings& s
     }
     EXPECT_EQ(board_reader->hash(), Board{reference.grid()}.hash());
     EXPECT_EQ(playout.margin, reference.area(Color::Black) - reference.area(Color::White));
+    if (!playout.wants_owners) return;
+    for (const Point point : size.points()) {
+        const std::optional<Color> owner = reference.owner(point);
+        ASSERT_EQ(playout.owners[empty.layout.cell(point)], owner ? sign_for(*owner) : 0) << point;
+    }
 }
 
 class EachKernel : public testing::TestWithParam<KernelName> {
@@ -96,7 +101,7 @@ TEST_P(EachKernel, PlaysByTheRulesInEverySizeClass) {
     check_playouts(Policy::Learned, sizes);
 }
 
-TEST_P(EachKernel, PlaysByTheRulesOnTheIncrementalBoardWhereGamesRunInVectorLanes) {
+TEST_P(EachKernel, PlaysByTheRulesOnTheIncrementalBoard) {
     for (const Size size : {Size{3}, Size{9}, Size{4, 7}}) {
         const auto simulator = kernel(GetParam()).incremental_simulator(size, 1);
         simulator->set_root({Board{size}, Color::Black});
@@ -125,6 +130,7 @@ TEST_P(EachKernel, GoesOnByTheRulesFromAnyOpening) {
         for (Playout& playout : batch) {
             playout.moves.truncate(random.below(playout.moves.size()));
             playout.already_over = random.below(8) == 0;
+            playout.wants_owners = true;
             openings.push_back(playout.moves.size());
         }
         simulator->run(batch);
@@ -135,7 +141,6 @@ TEST_P(EachKernel, GoesOnByTheRulesFromAnyOpening) {
     }
 }
 
-// A large board is copied chain by chain, here over one that holds a finished game.
 TEST_P(EachKernel, GoesOnByTheRulesFromARootWithStones) {
     const Size size{19, 4};
     const Settings settings{.policy = Policy::Uniform, .kernel = GetParam()};
@@ -188,57 +193,6 @@ TEST_P(EachKernel, AGameOwesNothingToTheOneThatHadItsLaneBefore) {
 
 INSTANTIATE_TEST_SUITE_P(, EachKernel, testing::ValuesIn(available_kernels()),
                          [](const auto& each) { return std::string{to_string(each.param)}; });
-
-/// What the standard playout is known to give, from the empty board.
-struct Standard {
-    int side;
-    int playouts;
-    double moves;
-    double stones;
-    double margin;
-    double margin_deviation;
-    double black_wins;  ///< At komi 7.5.
-};
-
-class StandardPlayout : public testing::TestWithParam<Standard> {};
-
-TEST_P(StandardPlayout, HasTheKnownStatisticsSlow) {
-    const Standard& known = GetParam();
-    double moves = 0;
-    double squared_moves = 0;
-    double stones = 0;
-    double margin = 0;
-    double squared_margin = 0;
-    double wins = 0;
-    const double share = 1.0 / known.playouts;
-    for_each_playout({Board{Size{known.side}}, Color::Black}, known.playouts,
-                     {.policy = Policy::Uniform}, [&](const Playout& playout) {
-                         const auto length = static_cast<double>(playout.moves.size());
-                         const auto passes = std::ranges::count(playout.moves, Cell::none());
-                         moves += share * length;
-                         squared_moves += share * length * length;
-                         stones += share * (length - static_cast<double>(passes));
-                         margin += share * playout.margin;
-                         squared_margin += share * playout.margin * playout.margin;
-                         wins += playout.margin > 7.5 ? share : 0;
-                     });
-    const double four_errors = 4 / std::sqrt(known.playouts);
-    const double deviation = std::sqrt(squared_margin - margin * margin);
-    const double length_deviation = std::sqrt(squared_moves - moves * moves);
-    EXPECT_NEAR(moves, known.moves, four_errors * length_deviation);
-    EXPECT_NEAR(stones, known.stones, four_errors * length_deviation);
-    EXPECT_NEAR(margin, known.margin, four_errors * known.margin_deviation);
-    EXPECT_NEAR(deviation, known.margin_deviation, four_errors * known.margin_deviation);
-    EXPECT_NEAR(wins, known.black_wins, four_errors * 0.5);
-    RecordProperty("figures",
-                   testing::PrintToString(std::array{moves, stones, margin, deviation, wins}));
-}
-
-INSTANTIATE_TEST_SUITE_P(, StandardPlayout,
-                         testing::Values(Standard{9, 400'000, 111.06, 107.38, 2.17, 39.1, 0.4215},
-                                         Standard{13, 120'000, 219.35, 215.46, 2.06, 50.2, 0.4448},
-                                         Standard{19, 60'000, 455.40, 451.14, 2.05, 69.8, 0.4629}),
-                         [](const auto& each) { return std::to_string(each.param.side); });
 
 }  // namespace
 }  // namespace hayago::playout
