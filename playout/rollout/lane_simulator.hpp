@@ -50,10 +50,10 @@ private:
     static constexpr int kSide = Bits::kSide;
     using Word = typename Lanes::Word;
 
-    // These two shape the games, so they are the same for all kernels, and are best for AVX2.
-    static constexpr int kStepsInRound = 4 * (block_side(kSide) - 1);
+    // These two shape the games, so they are the same for all kernels, and suit the wide ones.
+    static constexpr int kStepsInRound = kSide <= 13 ? 12 : 16;
     /// The share of the board that the opening leaves empty.
-    static constexpr int kPercentLeft = kSide <= 9 ? 50 : (kSide <= 13 ? 42 : 35);
+    static constexpr int kPercentLeft = kSide <= 9 ? 60 : (kSide <= 13 ? 46 : 40);
 
     [[nodiscard]] int area() const { return root_.size().area(); }
 

@@ -16,6 +16,7 @@ void for_each_playout(const Position& start, int count, const Settings& settings
     std::vector<Playout> batch(std::min(count, simulator->batch_size()));
     for (Playout& playout : batch) playout.wants_owners = true;
     for (int played = 0; played < count; played += simulator->batch_size()) {
+        batch.resize(std::min(count - played, simulator->batch_size()));
         play_from_root(*simulator, batch);
         for (const Playout& playout : batch) see(playout);
     }
