@@ -136,8 +136,9 @@ int review(const ReviewRequest& request, Options options) {
 int run(const std::vector<std::string>& arguments) try {
     system::spare_address_space();
     const auto [action, options, katago, to_review, to_play] = parse_command_line(arguments);
-    for (const std::string& note : katago.notes)
+    for (const std::string& note : katago.notes) {
         system::write_error(fmt::format("hayago: {}\n", plain_line(note)));
+    }
     switch (action) {
         case Action::Serve: serve_gtp(options); break;
         case Action::Analyze: serve_analysis(options, katago); break;

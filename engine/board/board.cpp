@@ -160,8 +160,9 @@ std::vector<Point> Board::legal_moves(Color color, Suicide suicide) const {
         [&](const auto& board) {
             auto legal = board.legal_moves(color);
             // No ko has a stone of the banned side next to it.
-            if (suicide == Suicide::Allowed)
+            if (suicide == Suicide::Allowed) {
                 legal |= board.empty() & board.stones(color).neighbors();
+            }
             return points_in(legal);
         },
         state_->board);

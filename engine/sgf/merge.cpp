@@ -32,7 +32,7 @@ std::string change_in(const Node& node) {
     std::set<std::string> parts;
     for (const auto& [name, values] : node.properties) {
         if (!is_among(kChanges, name)) continue;
-        for (const std::string& value : values) parts.insert(name + '[' + value);
+        for (const std::string& value : values) parts.insert((name + '[').append(value));
     }
     std::string change;
     for (const std::string& part : parts) change += part;
@@ -172,8 +172,9 @@ void follow(Tree& kept, const Tree& source) {
         kept.promote(last);
     }
     // An empty node ends the main line, and what went on from there becomes a variation.
-    if (changes_of_main_line(kept) != changes_of_main_line(source))
+    if (changes_of_main_line(kept) != changes_of_main_line(source)) {
         kept.promote(kept.add_child(last));
+    }
 }
 
 void merge(Tree& kept, Tree source) {

@@ -50,8 +50,9 @@ std::string set_kata_rules(Session& session, const Args& args) {
 
 std::string set_kata_rule(Session& session, const Args& args) {
     Rules rules = session.game().rules();
-    if (!json::set_rule(rules, args[0], args[1]))
+    if (!json::set_rule(rules, args[0], args[1])) {
         throw expected("a key that kata-get-rules gives", args[0]);
+    }
     session.set_rules(rules);
     return {};
 }
@@ -61,8 +62,9 @@ std::optional<std::string> parameter(const Options& options, std::string_view na
     const Limit& limit = options.player.limit;
     if (stays_at_zero(name)) return "0.0";
     if (name == "numSearchThreads") return std::to_string(options.player.settings.threads);
-    if (name == "maxVisits")
+    if (name == "maxVisits") {
         return std::to_string(limit.total_visits.value_or(limit.visits.value_or(kNoLimit)));
+    }
     if (name == "maxPlayouts") return std::to_string(limit.playouts.value_or(kNoLimit));
     if (name == "maxTime") return fmt::format("{}", limit.time.value_or(Seconds{1e20}).count());
     if (name == "allowResignation") return fmt::format("{}", !options.player.conduct.no_resign);
@@ -71,8 +73,9 @@ std::optional<std::string> parameter(const Options& options, std::string_view na
 }
 
 std::string get_parameter(Session& session, const Args& args) {
-    if (const std::optional<std::string> value = parameter(session.options(), args[0]))
+    if (const std::optional<std::string> value = parameter(session.options(), args[0])) {
         return *value;
+    }
     throw no_such_parameter(args[0]);
 }
 
@@ -99,8 +102,9 @@ std::string show_raw_network(Session& session, const Args& args) {
     const bool wants_all = lower_case(wanted) == "all";
     const std::int64_t first = wants_all ? 0 : parse_integer(wanted).value_or(-1);
     if (first < 0 || first >= kSymmetries) throw expected("a symmetry from 0 to 7, or all", wanted);
-    if (args.size() > (color ? 2U : 1U) && read::number(args.words.back()) != 0)
+    if (args.size() > (color ? 2U : 1U) && read::number(args.words.back()) != 0) {
         session.warn("optimism is not obeyed");
+    }
 
     const bool has_network = session.options().player.settings.use_network;
     const Snapshot glance = session.player().analyze(

@@ -234,8 +234,9 @@ void obey(Options& options, const json::KataGoSettings& settings) {
         player.limit.total_visits = reachable(*settings.max_visits, kMostVisits);
         player.limit.visits.reset();
     }
-    if (settings.max_playouts)
+    if (settings.max_playouts) {
         player.limit.playouts = reachable(*settings.max_playouts, kMostVisits);
+    }
     if (settings.max_time) player.limit.time = reachable(*settings.max_time, Seconds{kDay});
     if (settings.search_threads) {
         // The numbers are chosen to fill a graphics card's batches, and may be in the hundreds.

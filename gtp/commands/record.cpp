@@ -22,8 +22,9 @@ std::filesystem::path read_path(std::string_view text, const Args& args) {
         return ascii::mentions(lower_case(name), ".sgf");
     };
     // What is left of such a name would be another file's.
-    if (has_ending(args.comment) && !has_ending(text))
+    if (has_ending(args.comment) && !has_ending(text)) {
         throw sgf::Error{"a '#' starts a comment in GTP, and cannot be in a name"};
+    }
     return typed_path(unquoted(text));
 }
 

@@ -99,8 +99,9 @@ std::string info_line(const Snapshot& found, const InfoFormat& format) {
                             format.no_result_value ? " noResultValue 0" : "", order++,
                             variation(candidate, format.longest_line));
         if (format.line_visits) line += visits_list("pvVisits", candidate, format.longest_line);
-        if (format.line_edge_visits)
+        if (format.line_edge_visits) {
             line += visits_list("pvEdgeVisits", candidate, format.longest_line);
+        }
         if (format.move_ownership) {
             line +=
                 ownership_list("movesOwnership", candidate.ownership.value_or(snapshot.ownership));
@@ -117,8 +118,9 @@ std::string info_line(const Snapshot& found, const InfoFormat& format) {
                             kata_outcome(snapshot.win_rate, snapshot.score_lead));
     }
     if (format.ownership) line += ownership_list("ownership", snapshot.ownership);
-    if (format.ownership_deviation)
+    if (format.ownership_deviation) {
         line += ownership_list("ownershipStdev", snapshot.ownership_deviation);
+    }
     return line;
 }
 

@@ -88,12 +88,14 @@ std::string result_line(const AnalysisQuery& query, std::size_t turn, const Game
                    {"scoreLead", rounded(snapshot.score_lead)},
                    {"scoreStdev", rounded(snapshot.candidates.front().score_deviation)}}}};
     if (wishes.ownership) result["ownership"] = owner_list(snapshot.ownership);
-    if (wishes.ownership_deviation)
+    if (wishes.ownership_deviation) {
         result["ownershipStdev"] = owner_list(snapshot.ownership_deviation);
+    }
     if (query.wants_policy) result["policy"] = policy_list(game, snapshot);
     // A warning would be a line of its own, at which some clients give up.
-    if (const Terms terms = query.terms_at(turn); !terms.assumed.empty())
+    if (const Terms terms = query.terms_at(turn); !terms.assumed.empty()) {
         result["assumed"] = terms.assumed;
+    }
     return line_of(result);
 }
 

@@ -174,8 +174,9 @@ void Server::terminate(const std::optional<std::string>& id,
     for (auto search = searches_.begin(); search != searches_.end();) {
         const auto each = search++;
         const Job& job = each->job;
-        if ((!id || job.query->id == id) && (!turns || turns->contains(job.turn.number)))
+        if ((!id || job.query->id == id) && (!turns || turns->contains(job.turn.number))) {
             finish(each);
+        }
     }
     std::set<Place> places;
     const auto gather = [&](std::size_t first_turn, std::size_t last_turn) {

@@ -129,8 +129,9 @@ std::string_view read_input(std::span<char> buffer) {
 void write_output(std::string_view text) {
     if (write_all(kOutput, text)) return;
     if (catches_dismissal) {
-        if (errno != EPIPE && !interrupted)
+        if (errno != EPIPE && !interrupted) {
             write_error("hayago: cannot write to standard output\n");
+        }
         interrupted = true;
         return;
     }
@@ -156,8 +157,9 @@ void catch_dismissal() {
 #ifndef _WIN32
     std::signal(SIGPIPE, SIG_IGN);
     // It comes from both the terminal and the shell. Under nohup it stays ignored.
-    if (std::signal(SIGHUP, [](int) { interrupted = true; }) == SIG_IGN)
+    if (std::signal(SIGHUP, [](int) { interrupted = true; }) == SIG_IGN) {
         std::signal(SIGHUP, SIG_IGN);
+    }
 #endif
 }
 

@@ -217,8 +217,9 @@ private:
         const std::filesystem::path path = typed_path(name);
         if (std::filesystem::exists(path)) {
             const auto saved = saved_.find(path);
-            if (saved == saved_.end())
+            if (saved == saved_.end()) {
                 throw Failure{fmt::format("{} exists already. Choose another name.", name)};
+            }
             if (sgf::load_collection(path).games != saved->second) {
                 throw Failure{fmt::format(
                     "{} has been changed since it was saved. Choose another name.", name)};

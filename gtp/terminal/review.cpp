@@ -118,8 +118,9 @@ private:
     void check_outputs(std::size_t first_game) {
         if (std::exchange(has_checked_outputs_, true)) return;
         const fs::path folder = fs::absolute(output_).parent_path();
-        if (!fs::is_directory(folder))
+        if (!fs::is_directory(folder)) {
             throw Failure{fmt::format("{}: there is no such folder", folder.string())};
+        }
         naming_file(output_, [&] { check_replaceable(output_); });
         for (std::size_t game = first_game; game < file_.source().games.size(); ++game) {
             const fs::path chart = chart_path(game);
@@ -145,8 +146,9 @@ private:
             ++games_skipped_;
             has_labelled_games_ =
                 has_labelled_games_ || file_.is_from_unfinished_run(game, label());
-            if (!fs::exists(fs::symlink_status(chart_path(game))))
+            if (!fs::exists(fs::symlink_status(chart_path(game)))) {
                 write_chart(game, record, *earlier);
+            }
             if (request_.json) print(game, record, *earlier);
             return true;
         }
@@ -190,8 +192,9 @@ private:
         next_save_ = console_.now() +
                      kWorkForEachSave * std::max(console_.now() - start - kQuickSave, Seconds{});
         if (written_.empty()) written_.push_back(output_.string());
-        for (const auto& [game, record, review] : std::exchange(charts_, {}))
+        for (const auto& [game, record, review] : std::exchange(charts_, {})) {
             write_chart(game, record, review);
+        }
     }
 
     void write_chart(std::size_t game, const sgf::Record& record, const Review& review) {
@@ -239,8 +242,9 @@ private:
 /// A pattern such as *.sgf also matches what an earlier run has written.
 std::vector<fs::path> without_own_outputs(std::vector<fs::path> files) {
     std::set<fs::path> outputs;
-    for (const fs::path& file : files)
+    for (const fs::path& file : files) {
         outputs.insert(with_ending(file, kReviewEnding).lexically_normal());
+    }
     const bool are_several = files.size() > 1;
     std::erase_if(files, [&](const fs::path& file) {
         return outputs.contains(file.lexically_normal()) || (are_several && is_our_chart(file));

@@ -185,8 +185,9 @@ void ReviewedFile::save(const std::string& label) {
         Tree tree = game(index);
         annotate(tree, review);
         sgf::Node& root = tree[Tree::kRoot];
-        if (!is_in_place_ || root.find(kSource) == nullptr)
+        if (!is_in_place_ || root.find(kSource) == nullptr) {
             root.set(kSource, {fingerprints_[index]});
+        }
         root.erase(kRun);
         if (review.is_complete) root.set(kRun, {label});
         output_.games[index] = std::move(tree);

@@ -179,8 +179,9 @@ std::optional<Move> MoveChooser::choose(const Game& game, const Snapshot& snapsh
                                  : nullptr;
     const Candidate& choice = without_early_pass(
         game, snapshot, drawn != nullptr ? *drawn : best_for_margin(snapshot, game.size()));
-    if (is_too_soon_to_end(game, snapshot))
+    if (is_too_soon_to_end(game, snapshot)) {
         return (choice.move.is_pass() ? best_stone(snapshot) : choice).move;
+    }
     if (!may_be_finishing(game, snapshot, choice.move)) return choice.move;
     return finish(game, snapshot, choice, occasion);
 }

@@ -122,8 +122,9 @@ void annotate(Tree& tree, const Review& review) {
     for (const Tree::Id id : tree.nodes()) escape_stray_brackets(tree[id], charset);
 
     Review whole = review;
-    if (review.terms == Terms{} && review.terms.assumed.empty())
+    if (review.terms == Terms{} && review.terms.assumed.empty()) {
         whole.terms = sgf::terms_of(record);
+    }
     store_figures(tree, whole);
     if (!whole.terms.assumed.empty()) {
         ledger::add_remark(tree[Tree::kRoot],

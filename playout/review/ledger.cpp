@@ -96,8 +96,9 @@ void remove_format_1(Node& node) {
         const auto remove_mark = [&](std::string_view grade, std::string_view name,
                                      const char* value) {
             const bool is_unchanged = values_of(node, name) == std::vector<std::string>{value};
-            if (ascii::mentions(remark, grade) && was_added(node, name) && is_unchanged)
+            if (ascii::mentions(remark, grade) && was_added(node, name) && is_unchanged) {
                 node.erase(name);
+            }
         };
         remove_mark("(doubtful)", "DO", "");
         remove_mark("(mistake)", "BM", "1");
@@ -223,8 +224,8 @@ void remove(Tree& tree) {
         }
     }
     // Children first, so that a line of ours goes back to where someone has built on it.
-    for (auto id = spare.rbegin(); id != spare.rend(); ++id) {
-        if (tree.children(*id).empty()) tree.remove(*id);
+    for (; !spare.empty(); spare.pop_back()) {
+        if (tree.children(spare.back()).empty()) tree.remove(spare.back());
     }
 }
 

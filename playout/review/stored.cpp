@@ -44,8 +44,10 @@ bool read_entry(const sgf::Node& node, Size size, ReviewedMove& move) {
     constexpr std::size_t kBeforeLine = 5;
     for (const Words& words : ledger::entries(node, "move")) {
         const auto numbers = numbers_in(words, 2, 3);
-        if (!numbers || words[0] != std::to_string(move.number) || words[1] != vertex_of(move.move))
+        if (!numbers || words[0] != std::to_string(move.number) ||
+            words[1] != vertex_of(move.move)) {
             continue;
+        }
         move.after = {(*numbers)[0], (*numbers)[1]};
         move.points_lost = (*numbers)[2];
         Color color = move.move.color;
@@ -109,8 +111,9 @@ std::vector<Move> line_of_format_1(const Tree& tree, Tree::Id id, Size size, Col
         if (ours == children.end()) break;
         const std::string letters = tree.text(*ours, name);
         std::optional<Point> point;
-        if (letters.size() == 2)
+        if (letters.size() == 2) {
             point = Point{letters[0] - 'a', size.height - 1 - (letters[1] - 'a')};
+        }
         if (point && !size.contains(*point)) break;
         line.push_back({color, point});
         fork = *ours;

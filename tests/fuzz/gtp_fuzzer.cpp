@@ -43,7 +43,7 @@ void converse(std::string_view input) {
     // The cheapest playouts, since they are not what is being tested.
     const Settings settings{.memory_mib = 4, .policy = Policy::Uniform, .use_network = false};
     Session session{connection, {.player = {.settings = settings}}, sealed_environment(file)};
-    session.start_game(session.empty_game(Size{5}));
+    session.start_game(Size{5});
 
     for (const std::string_view line : split(input, '\n')) {
         if (asks_for_threads(line)) continue;

@@ -23,7 +23,7 @@ Invocation with_config(std::string_view text, const std::string& overrides = "")
 }
 
 /// The number after each use of `key`.
-std::vector<double> values_of(std::string_view key, std::string_view reply) {
+std::vector<double> numbers_of(std::string_view key, std::string_view reply) {
     const std::vector<std::string> words = words_of(reply);
     std::vector<double> values;
     for (std::size_t i = 0; i + 1 < words.size(); ++i) {
@@ -196,8 +196,9 @@ TEST(KataGoQuery, GivesTheDeviationOfOwnership) {
 
 TEST(KataGoQuery, TerminatingFindsOnlyWhatIsMeantInALongQueue) {
     JsonClient client;
-    for (int i = 0; i < 300; ++i)
+    for (int i = 0; i < 300; ++i) {
         client.send(std::to_string(i), R"({"moves": [["B","E5"]], "analyzeTurns": [0, 1]})");
+    }
     client.server.take({R"({"id": "t", "action": "terminate", "terminateId": "12"})"});
     EXPECT_THAT(client.finished(), ElementsAre("12", "12"));
     client.server.take({R"({"id": "t", "action": "terminate_all", "turnNumbers": [1]})"});
@@ -213,10 +214,10 @@ TEST(KataGoGtp, ValuesAreForTheSideThatTheConfigNames) {
         Client client{fmt::format("gtp -override-config reportAnalysisWinratesAs={}", viewpoint)};
         client.run("boardsize 9; komi 0.5; fixed_handicap 4");
         const std::string kata = client.exchange("kata-analyze w ownership true\n\n");
-        EXPECT_EQ(values_of("winrate", kata).at(0) > 0.5, is_blacks);
-        EXPECT_EQ(values_of("scoreLead", kata).at(0) > 0, is_blacks);
-        EXPECT_EQ(values_of("ownership", kata).at(0) > 0, is_blacks);
-        EXPECT_EQ(values_of("winrate", client.exchange("lz-analyze w\n\n")).at(0) > 5000,
+        EXPECT_EQ(numbers_of("winrate", kata).at(0) > 0.5, is_blacks);
+        EXPECT_EQ(numbers_of("scoreLead", kata).at(0) > 0, is_blacks);
+        EXPECT_EQ(numbers_of("ownership", kata).at(0) > 0, is_blacks);
+        EXPECT_EQ(numbers_of("winrate", client.exchange("lz-analyze w\n\n")).at(0) > 5000,
                   is_blacks);
     }
 }
@@ -228,7 +229,7 @@ TEST(KataGoGtp, MaxVisitsIsTheRootsTotalAndEveryVisitIsListed) {
         for (const char* command :
              {"genmove_analyze b", "genmove_analyze w", "search_analyze b", "genmove_analyze b"}) {
             std::vector<double> visits =
-                values_of("visits", client.ask(fmt::format("kata-{} rootInfo true", command)));
+                numbers_of("visits", client.ask(fmt::format("kata-{} rootInfo true", command)));
             EXPECT_EQ(visits.back(), 50) << flags;
             visits.pop_back();
             // The visits that a position had before it got its moves belong to none of them.

@@ -137,8 +137,9 @@ TEST_F(ReviewCommand, ANoteAddedWhileItRunsStays) {
 TEST_F(ReviewCommand, ItsOwnFilesAreNotReviewed) {
     const auto all_files = [&] {
         std::vector<std::string> names;
-        for (const auto& entry : fs::directory_iterator{folder_.path("")})
+        for (const auto& entry : fs::directory_iterator{folder_.path("")}) {
             names.push_back(entry.path());
+        }
         return names;
     };
     run(all_files());
