@@ -44,24 +44,29 @@ double search_rate(const Game& game, const Settings& settings, Seconds time) {
 }
 
 std::uint32_t signature(Settings settings) {
-    constexpr int kPlayoutsTimesArea = 100'000;
     settings = {.kernel = settings.kernel,
                 .tuning = settings.tuning,
                 .weights = settings.weights,
-                .use_network = false};
+                .network = settings.network};
     std::uint64_t hash = 0;
+    const auto add_search = [&](const Game& game, int visits_times_area) {
+        Search search{settings};
+        const int visits = visits_times_area / game.size().area();
+        search.run(game, {.to_move = game.to_move(), .visits = visits}, [] { return true; });
+        for (const Candidate& candidate : search.snapshot().candidates) {
+            hash = scramble(hash + static_cast<std::uint64_t>(candidate.visits));
+        }
+    };
     for (const int side : {9, 13, 19}) {
         const Game game = middle_game(side);
-        const playout::Task task{.to_move = game.to_move(),
-                                 .playouts = kPlayoutsTimesArea / (side * side)};
         for (const Policy policy : kPolicies) {
             settings.policy = policy;
-            Search search{settings};
-            search.run(game, task, [] { return true; });
-            for (const Candidate& candidate : search.snapshot().candidates) {
-                hash = scramble(hash + static_cast<std::uint64_t>(candidate.visits));
-            }
+            settings.use_network = false;
+            add_search(game, 100'000);
         }
+        settings.policy = Policy::Learned;
+        settings.use_network = true;
+        add_search(game, 25'000);
     }
     return static_cast<std::uint32_t>(hash);
 }

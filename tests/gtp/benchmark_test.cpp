@@ -40,6 +40,7 @@ TEST(Signature, IsTheOneInTheManualOnEveryKernelSlow) {
 
 TEST(Signature, ChangesWithTheSearchAndWithThePlayoutsSlow) {
     const std::uint32_t usual = signature({});
+    EXPECT_NE(signature({.tuning = {{"puct", 0.6F}}}), usual);
     EXPECT_NE(signature({.tuning = {{"rave_visits", 900.F}}}), usual);
     EXPECT_NE(signature({.tuning = {{"tactic_boost", 2.9F}}}), usual);
 }

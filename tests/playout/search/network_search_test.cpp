@@ -1,6 +1,7 @@
 #include <thread>
 
 #include <gmock/gmock.h>
+#include <hayago/player.hpp>
 
 #include "playout/search/node_pool.hpp"
 #include "tests/playout/search/searches.hpp"
@@ -47,7 +48,7 @@ TEST(NetworkSearch, ALimitOnPlayoutsEndsASearchThatPlaysNone) {
     const Snapshot snapshot = run_search(search, Game{Size{7}}, 12);
     EXPECT_EQ(snapshot.visits, 12);
     EXPECT_EQ(snapshot.playouts, 0);
-    EXPECT_NEAR(snapshot.win_rate, 0.5, 0.5) << "It must be a number.";
+    EXPECT_TRUE(std::isfinite(snapshot.win_rate));
 }
 
 TEST(NetworkSearch, ATreeOfPlayoutsAloneIsNotKeptForIt) {
@@ -98,6 +99,35 @@ TEST(NetworkSearch, CountsAFinishedBoardAsItStandsWhereTheRulesSaySo) {
     EXPECT_EQ(best.move, Move::pass(Color::White));
     EXPECT_EQ(best.win_rate, 1);
     EXPECT_EQ(best.score_lead, 11.5);
+}
+
+TEST(NetworkSearch, CountsADrawAsHalfAWin) {
+    for (const Rules& rules : {Rules::chinese(), Rules::tromp_taylor()}) {
+        Game game = position(R"(
+            . X X O O .
+            X X X O O O
+            . X X O O .
+            X X X O O O
+            . X X O O . )",
+                             Color::White, 0, rules);
+        game.play(Move::pass(Color::White));
+        Player player{{.limit = {.visits = 200}}};
+        const Decision decision = player.choose(game);
+        EXPECT_EQ(decision.move, Move::pass(Color::Black)) << rules.name();
+        EXPECT_NEAR(decision.snapshot.win_rate, 0.5, 0.02) << rules.name();
+    }
+}
+
+TEST(NetworkSearch, ObeysRestrictionsToTheirDepth) {
+    const Game game{Size{7}};
+    const auto avoiding = [&](Move move, int depth) {
+        Search search{{}};
+        return run_search(search, game, 300, {{{move}, depth}});
+    };
+    const std::vector<Move> line = visit(game, 300).candidates.front().line;
+    EXPECT_FALSE(offers(avoiding(line.at(0), 1), line[0].point.value()));
+    EXPECT_EQ(avoiding(line.at(1), 1).candidates.front().line.at(1), line[1]);
+    EXPECT_NE(avoiding(line.at(1), 2).candidates.front().line.at(1), line[1]);
 }
 
 TEST(NetworkSearch, GoesOnWhenMemoryIsFull) {
