@@ -26,9 +26,25 @@ struct Fraction {
     double value;
 };
 
-constexpr std::array kFractions{Fraction{" 1/2", 0.5},  Fraction{"½", 0.5},
-                                Fraction{"半", 0.5},    Fraction{"반", 0.5},
-                                Fraction{" 1/4", 0.25}, Fraction{" 3/4", 0.75}};
+constexpr std::array kFractions{
+    Fraction{" 1/2", 0.5}, Fraction{"½", 0.5},     Fraction{"半", 0.5},
+    Fraction{"반", 0.5},   Fraction{"half", 0.5},  Fraction{" 1/4", 0.25},
+    Fraction{"¼", 0.25},   Fraction{" 3/4", 0.75}, Fraction{"¾", 0.75}};
+
+/// Each stands apart, so that several, as in 六十, are refused and not misread.
+std::string without_chinese_numerals(std::string text) {
+    constexpr std::array<std::string_view, 11> kNumerals{"零", "一", "二", "三", "四", "五",
+                                                         "六", "七", "八", "九", "十"};
+    for (std::size_t value = 0; value < kNumerals.size(); ++value) {
+        while (ascii::mentions(text, kNumerals[value])) {
+            const std::size_t at = text.find(kNumerals[value]);
+            const std::string digits = std::string(at > 0 ? 1 : 0, ' ') + std::to_string(value);
+            text = text.substr(0, at).append(digits).append(1, ' ').append(
+                text, at + kNumerals[value].size());
+        }
+    }
+    return text;
+}
 
 }  // namespace
 
@@ -48,11 +64,15 @@ std::optional<Size> read_size(std::string_view value) {
 }
 
 std::optional<double> read_real(std::string_view value) {
-    std::string text = with_narrow_digits(ascii::trim(value));
+    constexpr std::size_t kLongest = 1000;
+    if (ascii::trim(value).size() > kLongest) return std::nullopt;
+    std::string text = without_chinese_numerals(with_narrow_digits(ascii::trim(value)));
     double fraction = 0;
     for (const auto& [word, worth] : kFractions) {
-        if (fraction > 0 || !ascii::mentions(text, word)) continue;
-        std::fill_n(&text[text.find(word)], word.size(), ' ');
+        const std::size_t at = text.find(word);
+        if (fraction > 0 || at == std::string::npos) continue;
+        std::fill_n(&text[at], word.size(), ' ');
+        if (at == 0) text[0] = '0';
         fraction = worth;
     }
     std::string digits = text.substr(0, text.find_first_not_of("+-0123456789.,"));
@@ -62,8 +82,7 @@ std::optional<double> read_real(std::string_view value) {
         return std::nullopt;
     }
     std::ranges::replace(digits, ',', '.');
-    const std::optional<double> number =
-        ascii::parse_decimal(digits.empty() && fraction > 0 ? "0" : digits);
+    const std::optional<double> number = ascii::parse_decimal(digits);
     if (!number || (fraction > 0 && *number != std::floor(*number))) return std::nullopt;
     return *number + std::copysign(fraction, *number);
 }

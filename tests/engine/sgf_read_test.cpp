@@ -51,9 +51,20 @@ TEST(SgfReading, KomiIsInPointsHoweverItIsWritten) {
     EXPECT_EQ(sgf::parse("(;KM[50])").komi, 50);
 }
 
+TEST(SgfReading, AKomiInWordsIsReadWholeOrNotAtAll) {
+    for (const std::string komi : {"逆コミ6目半", "コミ六目半", "여섯집반", "六十"}) {
+        const sgf::Record record = sgf::parse("(;KM[" + komi + "])");
+        EXPECT_EQ(record.komi, std::nullopt) << komi;
+        EXPECT_EQ(record.warnings.size(), 1U) << komi;
+    }
+}
+
 TEST(SgfReading, AHalfPointKeepsItsSign) {
     EXPECT_EQ(sgf::parse("(;KM[半目])").komi, 0.5);
     EXPECT_EQ(sgf::parse("(;KM[-6目半])").komi, -6.5);
+    EXPECT_EQ(sgf::parse("(;KM[六目半])").komi, 6.5);
+    EXPECT_EQ(sgf::parse("(;KM[6 and a half])").komi, 6.5);
+    EXPECT_EQ(sgf::parse("(;KM[3¾])").komi, 7.5);
 }
 
 TEST(SgfReading, ASizeIsReadHoweverItIsTyped) {
