@@ -18,6 +18,9 @@ namespace hayago {
 namespace playout {
 namespace {
 
+/// The vector lanes take as long over one game as over a full set.
+constexpr int kFewestForLanes = 8;
+
 /// Whole numbers, so that it does not matter which thread played which game.
 struct Endings {
     explicit Endings(const Position& root)
@@ -74,9 +77,11 @@ std::vector<LotPlayer> play_lots(const Root& root, std::int64_t count,
                                  const PlayoutOptions& options, const std::optional<Model>& model) {
     const Size size = root.position().size;
     std::vector<LotPlayer> players;
+    const Kernel& code = kernel(options.kernel);
+    const auto make_uniform =
+        count < kFewestForLanes ? code.incremental_simulator : code.uniform_simulator;
     const auto add_player = [&] {
-        players.emplace_back(root, model ? model->make_simulator(size, 0)
-                                         : kernel(options.kernel).uniform_simulator(size, 0));
+        players.emplace_back(root, model ? model->make_simulator(size, 0) : make_uniform(size, 0));
     };
     add_player();
     const int lot_size = players.front().lot_size();
