@@ -154,6 +154,8 @@ Record RecordBuilder::finish(std::string_view charset) && {
         }
         setup.placements = std::move(placements);
     }
+    std::erase_if(record_.setups,
+                  [](const Setup& setup) { return setup.placements.empty() && !setup.to_move; });
     offset = move_offsets_.begin();
     for (Move& move : record_.moves) {
         if (move.point == kOldPass && !record_.size.contains(kOldPass)) move.point.reset();

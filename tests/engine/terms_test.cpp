@@ -76,6 +76,7 @@ TEST(RecordTerms, AnOddValueIsLeftOutWithAWarning) {
         EXPECT_THAT(record.warnings,
                     ElementsAre(HasSubstr(odd.substr(odd.starts_with(';') ? 1 : 0))));
         EXPECT_EQ(record.moves, std::vector{black("A9"_pt)}) << odd;
+        EXPECT_TRUE(record.setups.empty()) << odd;
         EXPECT_EQ(sgf::terms_of(record), Terms{}) << odd;
     }
 }
