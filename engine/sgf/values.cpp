@@ -36,11 +36,10 @@ std::string without_chinese_numerals(std::string text) {
     constexpr std::array<std::string_view, 11> kNumerals{"零", "一", "二", "三", "四", "五",
                                                          "六", "七", "八", "九", "十"};
     for (std::size_t value = 0; value < kNumerals.size(); ++value) {
-        while (ascii::mentions(text, kNumerals[value])) {
-            const std::size_t at = text.find(kNumerals[value]);
-            const std::string digits = std::string(at > 0 ? 1 : 0, ' ') + std::to_string(value);
-            text = text.substr(0, at).append(digits).append(1, ' ').append(
-                text, at + kNumerals[value].size());
+        const std::string_view numeral = kNumerals[value];
+        for (auto at = text.find(numeral); at != std::string::npos; at = text.find(numeral, at)) {
+            text.replace(at, numeral.size(), std::to_string(value) + ' ');
+            if (at > 0) text.insert(at, 1, ' ');
         }
     }
     return text;

@@ -20,7 +20,6 @@ hayago_add_tests(playout_tests
         player/budget_test.cpp
         player/clock_test.cpp
         player/move_chooser_test.cpp
-        player/network_passing_test.cpp
         player/passing_test.cpp
         player/player_test.cpp
         player/playouts_test.cpp

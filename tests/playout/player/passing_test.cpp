@@ -18,16 +18,46 @@ constexpr std::string_view kTwoNeutralPoints = R"(
     . . X X O O .
     . . X . O . O )";
 
+// The network takes no part up to 5x5, so these two put the same rules to it.
+
+/// Area 28 to 21, territory 21 to 14.
+constexpr std::string_view kLongWalls = R"(
+    . . . X O . .
+    . . . X O . .
+    . . . X O . .
+    . . . X O . .
+    . . . X O . .
+    . . . X O . .
+    . . . X O . . )";
+
+/// D7 and D1 are neutral.
+constexpr std::string_view kNeutralEnds = R"(
+    . . X . O . .
+    . . X X O O .
+    . . X O O . O
+    X X X O O O .
+    . . X O O . O
+    . . X X O O .
+    . . X . O . . )";
+
 Game walls_with_a_dead_stone(Rules rules = Rules::chinese()) {
     Game game = game_from(kWalls, rules);
     game.play({Color::White, "A3"_pt}, Enforce::Position);
     return game;
 }
 
+Game long_walls_with_a_dead_stone(Rules rules) {
+    Game game = game_from(kLongWalls, rules);
+    game.play({Color::White, "A4"_pt}, Enforce::Position);
+    return game;
+}
+
 TEST(Passing, ASettledBoardIsLeftAloneWhetherWonOrLost) {
-    for (const double komi : {-30.5, 0.5, 30.5}) {
-        Game game = game_from(kWalls, Rules::chinese(), komi);
-        EXPECT_THAT(stones_before_passing(game), IsEmpty()) << komi;
+    for (const std::string_view rows : {kWalls, kLongWalls}) {
+        for (const double komi : {-30.5, 0.5, 30.5}) {
+            Game game = game_from(rows, Rules::chinese(), komi);
+            EXPECT_THAT(stones_before_passing(game), IsEmpty()) << komi << rows;
+        }
     }
 }
 
@@ -46,35 +76,57 @@ TEST(Passing, AFightThatWeExpectToWinIsNotLeftHalfPlayed) {
 }
 
 TEST(Passing, OneStoneInOurOwnTerritoryWouldLoseAHalfPointGame) {
-    Game game = game_from(kWalls, Rules::japanese(), 4.5);
-    EXPECT_THAT(stones_before_passing(game), IsEmpty());
-    EXPECT_EQ(to_string(judge(game, {}).score), "B+0.5");
+    for (const auto& [rows, komi] : {std::pair{kWalls, 4.5}, {kLongWalls, 6.5}}) {
+        Game game = game_from(rows, Rules::japanese(), komi);
+        EXPECT_THAT(stones_before_passing(game), IsEmpty()) << rows;
+        EXPECT_EQ(to_string(judge(game, {}).score), "B+0.5") << rows;
+    }
 }
 
-TEST(Passing, NeutralPointsAreFilledUnderAreaRulesWhetherWonOrLost) {
+void expect_filled_by_area(std::string_view rows, const std::vector<Point>& neutral) {
     for (const double komi : {-30.5, 0.5, 30.5}) {
-        Game game = game_from(kTwoNeutralPoints, Rules::chinese(), komi);
-        EXPECT_THAT(stones_before_passing(game), testing::UnorderedElementsAreArray("D5 D1"_pts))
+        Game game = game_from(rows, Rules::chinese(), komi);
+        EXPECT_THAT(stones_before_passing(game), testing::UnorderedElementsAreArray(neutral))
             << komi;
     }
 }
 
+TEST(Passing, NeutralPointsAreFilledUnderAreaRulesWhetherWonOrLost) {
+    expect_filled_by_area(kTwoNeutralPoints, "D5 D1"_pts);
+}
+
+TEST(SlowPassing, TheNetworkFillsNeutralPointsToo) {
+    expect_filled_by_area(kNeutralEnds, "D7 D1"_pts);
+}
+
 TEST(Passing, NeutralPointsAreLeftUnderTerritoryRules) {
-    Game game = game_from(kTwoNeutralPoints, Rules::japanese());
-    EXPECT_THAT(stones_before_passing(game), IsEmpty());
+    for (const std::string_view rows : {kTwoNeutralPoints, kNeutralEnds}) {
+        Game game = game_from(rows, Rules::japanese());
+        EXPECT_THAT(stones_before_passing(game), IsEmpty()) << rows;
+    }
 }
 
 TEST(Passing, AnOpenBorderIsClosedEvenInAWonGame) {
-    for (const Rules& rules : {Rules::chinese(), Rules::japanese()}) {
-        Game game = game_from(R"(
-            . . X O .
-            . . X O O
-            . . . O .
-            . . X O O
-            . . X O . )",
-                              rules, -20.5);
-        EXPECT_EQ(stones_before_passing(game), "C3"_pts) << rules.name();
-    }
+    const auto expect_closed_at = [](Point gap, std::string_view rows) {
+        for (const Rules& rules : {Rules::chinese(), Rules::japanese()}) {
+            Game game = game_from(rows, rules, -20.5);
+            EXPECT_EQ(stones_before_passing(game), std::vector{gap}) << rules.name();
+        }
+    };
+    expect_closed_at("C3"_pt, R"(
+        . . X O .
+        . . X O O
+        . . . O .
+        . . X O O
+        . . X O . )");
+    expect_closed_at("D4"_pt, R"(
+        . . . X O . .
+        . . . X O . .
+        . . . X O O O
+        . . . . O . .
+        . . . X O O O
+        . . . X O . .
+        . . . X O . . )");
 }
 
 TEST(Passing, ASekiIsNeverBroken) {
@@ -93,6 +145,8 @@ TEST(Passing, DeadStonesAreNormallyLeftOnTheBoard) {
         O . X O O
         . . X O . )");
     EXPECT_THAT(stones_before_passing(game), IsEmpty());
+    game = long_walls_with_a_dead_stone(Rules::japanese());
+    EXPECT_THAT(stones_before_passing(game), IsEmpty());
 }
 
 TEST(Passing, DeadStonesAreCapturedInADispute) {
@@ -106,6 +160,15 @@ TEST(Passing, DeadStonesAreCapturedOnRequestAndUnderTrompTaylor) {
         Game game = walls_with_a_dead_stone(rules);
         stones_before_passing(game, {.capture_dead = !rules.dead_stones_stay});
         EXPECT_EQ(game.prisoners(Color::Black), 1) << rules.name();
+        EXPECT_TRUE(game.moves().back().is_pass()) << rules.name();
+    }
+}
+
+TEST(SlowPassing, TheNetworkCapturesDeadStonesToo) {
+    for (const Rules& rules : {Rules::chinese(), Rules::japanese(), Rules::tromp_taylor()}) {
+        Game game = long_walls_with_a_dead_stone(rules);
+        stones_before_passing(game, {.capture_dead = !rules.dead_stones_stay});
+        EXPECT_NE(game.board().at("A4"_pt), Color::White) << rules.name();
         EXPECT_TRUE(game.moves().back().is_pass()) << rules.name();
     }
 }
