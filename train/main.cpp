@@ -39,11 +39,11 @@ Weights fit(const Corpus& corpus, TrainingOptions options) {
 }
 
 void measure(const Weights& weights, const Corpus& corpus) {
-    const auto show = [](std::string_view model, const Accuracy& accuracy) {
+    const auto show = [](std::string_view factory, const Accuracy& accuracy) {
         if (accuracy.moves == 0) return;
         const auto moves = static_cast<double>(accuracy.moves);
         fmt::print("  {:8} top-1 {:.2f}%  top-10 {:.2f}%  log-likelihood {:.4f}  over {} moves\n",
-                   model, 100 * static_cast<double>(accuracy.top_1) / moves,
+                   factory, 100 * static_cast<double>(accuracy.top_1) / moves,
                    100 * static_cast<double>(accuracy.top_10) / moves,
                    accuracy.log_likelihood / moves, accuracy.moves);
     };
@@ -78,12 +78,12 @@ void run_for_network(const Flags& flags) {
     if (settings.use_network && !flags.network.empty()) {
         settings.network = load_network(flags.network);
     }
-    const Model model{settings};
+    const Factory factory{settings};
     if (flags.rows) {
-        write_rows(model, flags.playouts, std::cin, std::cout);
+        write_rows(factory, flags.playouts, std::cin, std::cout);
     } else {
         const Corpus records = read_quietly(flags.games);
-        PositionSource source{model, flags.size, records.games, settings.seed};
+        PositionSource source{factory, flags.size, records.games, settings.seed};
         for (int i = 0; i < flags.positions; ++i) std::cout << to_query(source.next()) << '\n';
     }
     if (!std::cout.flush()) throw std::runtime_error("cannot write to standard output");

@@ -5,7 +5,7 @@
 
 #include "bench/problems/problem.hpp"
 #include "playout/core/random.hpp"
-#include "playout/search/evaluator.hpp"
+#include "playout/evaluate/evaluator.hpp"
 
 namespace hayago::bench {
 namespace {
@@ -59,13 +59,13 @@ std::vector<Move> ladder_from(Point origin, Size size) {
 
 /// Moves drawn from the pattern prior.
 Stones opening(Size size, int moves, Random& random) {
-    static const playout::Model kModel{{.use_network = false}};
-    const auto evaluator = playout::make_playout_evaluator(kModel, size, 0);
+    static const playout::Factory kFactory{{.use_network = false}};
+    const auto evaluator = playout::make_playout_evaluator(kFactory, size, 0);
     playout::Leaf leaf;
     leaf.wants_priors = true;
     Game game{size};
     for (int played = 0; played < moves; ++played) {
-        const playout::Root root{game, {.to_move = game.to_move()}};
+        const playout::Root root{game};
         evaluator->set_root(root);
         evaluator->evaluate({&leaf, 1});
         float left = random.fraction();

@@ -4,10 +4,10 @@
 
 namespace hayago::bench {
 
-std::vector<std::vector<Cell>> likely_lines(const playout::Model& model, const Game& game) {
-    const auto board = model.make_board_reader(game.size());
+std::vector<std::vector<Cell>> likely_lines(const playout::Factory& factory, const Game& game) {
+    const auto board = factory.make_board_reader(game.size());
     board->set_root({game.board(), game.to_move(), game.moves()});
-    playout::Prior prior{model.prior()};
+    playout::Prior prior{factory.prior()};
     playout::Random random{1};
     std::vector<std::vector<Cell>> lines(512);
     for (std::vector<Cell>& line : lines) {

@@ -4,29 +4,29 @@
 
 #include "bench/suites/lines.hpp"
 #include "gtp/benchmark/speed.hpp"
-#include "playout/kernel/model.hpp"
+#include "playout/kernel/factory.hpp"
 
 namespace hayago::bench {
 namespace {
 
-using playout::Model;
+using playout::Factory;
 
 benchmark::Counter per_second(double each_round) {
     return {each_round, benchmark::Counter::kIsIterationInvariantRate};
 }
 
-std::unique_ptr<playout::InputReader> reader_of_middle_game(const Model& model, int side) {
+std::unique_ptr<playout::InputReader> reader_of_middle_game(const Factory& factory, int side) {
     const Game game = gtp::middle_game(side);
-    auto reader = model.make_input_reader(game.size(), 1);
+    auto reader = factory.make_input_reader(game.size(), 1);
     reader->set_root({game.board(), game.to_move(), game.moves()});
     return reader;
 }
 
 void forward_pass(benchmark::State& state, KernelName kernel) {
     const auto side = static_cast<int>(state.range(0));
-    const Model model{{.kernel = kernel}};
-    const playout::NetworkInputs inputs = reader_of_middle_game(model, side)->read({}, {}, 1);
-    const auto inference = model.make_inference(Size{side});
+    const Factory factory{{.kernel = kernel}};
+    const playout::NetworkInputs inputs = reader_of_middle_game(factory, side)->read({}, {}, 1);
+    const auto inference = factory.make_inference(Size{side});
     for ([[maybe_unused]] auto _ : state) benchmark::DoNotOptimize(inference->run(inputs).lead);
     const int filters = playout::built_in_network()->filters();
     state.counters["macs_per_second"] =
@@ -43,12 +43,12 @@ void peak(benchmark::State& state, KernelName kernel) {
 }
 
 void read_inputs(benchmark::State& state) {
-    const Model model{{}};
+    const Factory factory{{}};
     const auto side = static_cast<int>(state.range(0));
-    const auto reader = reader_of_middle_game(model, side);
-    const auto lines = likely_lines(model, gtp::middle_game(side));
+    const auto reader = reader_of_middle_game(factory, side);
+    const auto lines = likely_lines(factory, gtp::middle_game(side));
     std::size_t next = 0;
-    const auto playouts = static_cast<int>(model.tuning().leaf_playouts);
+    const auto playouts = static_cast<int>(factory.tuning().leaf_playouts);
     for ([[maybe_unused]] auto _ : state) {
         benchmark::DoNotOptimize(reader->read(lines[next++ % lines.size()], {}, playouts).bonus);
     }

@@ -8,7 +8,7 @@
 #include "bench/reference/playout.hpp"
 #include "bench/suites/lines.hpp"
 #include "gtp/benchmark/speed.hpp"
-#include "playout/kernel/model.hpp"
+#include "playout/kernel/factory.hpp"
 #include "playout/prior/prior.hpp"
 
 namespace hayago::bench {
@@ -44,8 +44,8 @@ void play_out(benchmark::State& state, const Game& game, playout::Simulator& sim
 }
 
 void play_out(benchmark::State& state, const Game& game, const Settings& settings) {
-    const playout::Model model{settings};
-    play_out(state, game, *model.make_simulator(game.size(), settings.seed));
+    const playout::Factory factory{settings};
+    play_out(state, game, *factory.make_simulator(game.size(), settings.seed));
 }
 
 int side_of(const benchmark::State& state) { return static_cast<int>(state.range(0)); }
@@ -87,11 +87,11 @@ void on_reference_board(benchmark::State& state) {
 
 void rate_moves(benchmark::State& state) {
     const Game game = gtp::middle_game(side_of(state));
-    const playout::Model model{{}};
-    const auto board_reader = model.make_board_reader(game.size());
+    const playout::Factory factory{{}};
+    const auto board_reader = factory.make_board_reader(game.size());
     board_reader->set_root(position_of(game));
-    playout::Prior prior{model.prior()};
-    const auto lines = likely_lines(model, game);
+    playout::Prior prior{factory.prior()};
+    const auto lines = likely_lines(factory, game);
     std::size_t next = 0;
     for ([[maybe_unused]] auto _ : state) {
         board_reader->go_to(lines[next++ % lines.size()]);

@@ -6,7 +6,6 @@
 #include <hayago/clock.hpp>
 
 #include "gtp/benchmark/speed.hpp"
-#include "playout/search/search.hpp"
 
 namespace hayago::bench {
 namespace {
@@ -25,15 +24,12 @@ void search_from(benchmark::State& state, Workload work) {
     const Game game = work.from_middle ? gtp::middle_game(side) : Game{Size{side}};
     work.settings.threads = static_cast<int>(state.range(1));
     const std::int64_t playouts = work.settings.threads * work.effort / game.size().area();
-    playout::Search search{work.settings};
-    const auto run = [&](Color to_move, std::int64_t count) {
-        search.run(game, {.to_move = to_move, .playouts = count}, [] { return true; });
-    };
-    run(opponent(game.to_move()), 0);  // Loads the weights.
+    playout::Search search = gtp::fresh_search(game, work.settings);
     const Seconds start = steady_time();
     for ([[maybe_unused]] auto _ : state) {
-        run(game.to_move(), playouts);
-        run(opponent(game.to_move()), 0);  // Drops the tree, so that each search starts afresh.
+        search.run(game, {.to_move = game.to_move(), .playouts = playouts}, [] { return true; });
+        search.forget();
+        if (work.settings.use_network) search = gtp::fresh_search(game, work.settings);
     }
     // By the wall clock. UseRealTime would do that too, but adds a suffix to the name.
     const Seconds seconds = steady_time() - start;

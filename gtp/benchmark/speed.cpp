@@ -1,10 +1,11 @@
 #include "gtp/benchmark/speed.hpp"
 
+#include <atomic>
 #include <vector>
 
 #include "engine/board/zobrist.hpp"
-#include "playout/kernel/model.hpp"
-#include "playout/search/search.hpp"
+#include "playout/kernel/factory.hpp"
+#include "playout/player/searches.hpp"
 
 namespace hayago::gtp {
 
@@ -12,7 +13,7 @@ using playout::Search;
 
 Game middle_game(int side) {
     Game game{Size{side}};
-    Search search{{.use_network = false}};
+    Search search = playout::make_search({.use_network = false});
     while (std::ssize(game.moves()) < game.size().area() / 3) {
         search.run(game, {.to_move = game.to_move(), .playouts = 0}, [] { return true; });
         game.play(search.snapshot().candidates.front().move);
@@ -21,8 +22,8 @@ Game middle_game(int side) {
 }
 
 double playout_rate(const Game& game, const Settings& settings, Seconds time) {
-    const playout::Model model{settings};
-    const auto simulator = model.make_simulator(game.size(), settings.seed);
+    const playout::Factory factory{settings};
+    const auto simulator = factory.make_simulator(game.size(), settings.seed);
     simulator->set_root({game.board(), game.to_move(), game.moves()});
     std::vector<playout::Playout> batch(simulator->batch_size());
     double playouts = 0;
@@ -34,13 +35,24 @@ double playout_rate(const Game& game, const Settings& settings, Seconds time) {
     return playouts / (steady_time() - start).count();
 }
 
-double search_rate(const Game& game, const Settings& settings, Seconds time) {
-    Search search{settings};
+Search fresh_search(const Game& game, Settings settings) {
+    static std::atomic<std::uint64_t> searches = 0;
+    settings.seed += ++searches;
+    Search search = playout::make_search(settings);
     search.run(game, {.to_move = game.to_move()}, [] { return false; });  // Loads the weights.
+    return search;
+}
+
+double search_rate(const Game& game, const Settings& settings, Seconds time) {
+    Search search = fresh_search(game, settings);
     const Seconds start = steady_time();
     search.run(game, {.to_move = game.to_move()},
                [&] { return steady_time() - start < time || search.progress().visits == 0; });
-    return static_cast<double>(search.progress().visits) / (steady_time() - start).count();
+    const Seconds spent = steady_time() - start;
+    // A visit that meets a known position evaluates none.
+    const Snapshot snapshot = search.snapshot();
+    return static_cast<double>(settings.use_network ? snapshot.nodes - 1 : snapshot.playouts) /
+           spent.count();
 }
 
 std::uint32_t signature(Settings settings) {
@@ -50,7 +62,7 @@ std::uint32_t signature(Settings settings) {
                 .network = settings.network};
     std::uint64_t hash = 0;
     const auto add_search = [&](const Game& game, int visits_times_area) {
-        Search search{settings};
+        Search search = playout::make_search(settings);
         const int visits = visits_times_area / game.size().area();
         search.run(game, {.to_move = game.to_move(), .visits = visits}, [] { return true; });
         for (const Candidate& candidate : search.snapshot().candidates) {

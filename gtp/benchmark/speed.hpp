@@ -6,6 +6,8 @@
 #include <hayago/game.hpp>
 #include <hayago/settings.hpp>
 
+#include "playout/search/search.hpp"
+
 // Quick measurements that need no benchmark library.
 namespace hayago::gtp {
 
@@ -14,10 +16,12 @@ namespace hayago::gtp {
 
 /// Playouts a second from the game's position, on one thread and without a tree.
 [[nodiscard]] double playout_rate(const Game& game, const Settings& settings, Seconds time);
-/// Playouts a second in a search of that position.
+/// A search that is ready for the game's board, with a seed that nothing in the cache has.
+[[nodiscard]] playout::Search fresh_search(const Game& game, Settings settings);
+/// Playouts or evaluations a second in a search of that position.
 [[nodiscard]] double search_rate(const Game& game, const Settings& settings, Seconds time);
 
-/// A hash of some short searches under both policies, without the network. It depends on the
+/// A hash of some short searches under both policies, and with the network. It depends on the
 /// weights and the tuning, and on no other setting. A change that only makes the engine faster
 /// leaves it as it is.
 [[nodiscard]] std::uint32_t signature(Settings settings);

@@ -205,7 +205,8 @@ private:
 
 template <Dialect kDialect>
 std::string analyze_until_input(Session& session, const Args& args) {
-    const AnalysisRequest request = AnalysisReader{session, args, kDialect}.read();
+    AnalysisRequest request = AnalysisReader{session, args, kDialect}.read();
+    request.query.root_noise = session.options().katago.root_noise.value_or(0);
     Updates updates{session, request.format, request.interval.value_or(Seconds{1})};
     session.connection().open_stream();
     session.player().analyze(session.game(), request.query, [&](Seconds elapsed) {

@@ -14,14 +14,13 @@
 namespace hayago::gtp {
 namespace {
 
-/// Clients get and set these at every start. They tune KataGo's search, and here stay at zero.
-bool stays_at_zero(std::string_view name) {
-    return name == "playoutDoublingAdvantage" || name == "analysisWideRootNoise";
-}
+/// Clients get and set this at every start. Our network knows nothing of it, so it stays at zero.
+constexpr std::string_view kAdvantage = "playoutDoublingAdvantage";
 
 Failure no_such_parameter(std::string_view name) {
     return expected(
-        "maxVisits, maxPlayouts, maxTime, numSearchThreads, allowResignation or ponderingEnabled",
+        "maxVisits, maxPlayouts, maxTime, numSearchThreads, analysisWideRootNoise, "
+        "allowResignation or ponderingEnabled",
         name);
 }
 
@@ -60,7 +59,10 @@ std::string set_kata_rule(Session& session, const Args& args) {
 std::optional<std::string> parameter(const Options& options, std::string_view name) {
     constexpr std::int64_t kNoLimit = json::KataGoSettings::kNoLimit;
     const Limit& limit = options.player.limit;
-    if (stays_at_zero(name)) return "0.0";
+    if (name == kAdvantage) return "0.0";
+    if (name == "analysisWideRootNoise") {
+        return fmt::format("{:#}", options.katago.root_noise.value_or(0));
+    }
     if (name == "numSearchThreads") return std::to_string(options.player.settings.threads);
     if (name == "maxVisits") {
         return std::to_string(limit.total_visits.value_or(limit.visits.value_or(kNoLimit)));
@@ -82,7 +84,7 @@ std::string get_parameter(Session& session, const Args& args) {
 std::string set_parameter(Session& session, const Args& args) {
     const std::string& name = args[0];
     if (!parameter(session.options(), name)) throw no_such_parameter(name);
-    if (stays_at_zero(name)) {
+    if (name == kAdvantage) {
         if (read::number(args[1]) != 0) session.warn(fmt::format("{} is not obeyed", name));
         return {};
     }
@@ -90,6 +92,7 @@ std::string set_parameter(Session& session, const Args& args) {
     changed.set(name, args[1]);
     Options options = session.options();
     obey(options, changed);
+    if (changed.root_noise) options.katago.root_noise = changed.root_noise;
     session.set_options(options);
     return {};
 }

@@ -108,9 +108,10 @@ void set_tuning(Options& options, Text value) {
 }
 
 constexpr std::array kOptions{
-    Option{"seconds", "S", "Time per move when the client sets no clock (default 3)",
+    Option{"seconds", "S", "Time per move when the client sets no clock (default: 3 on average)",
            [](Options& o, Text v) {
                o.player.pace.per_move = Seconds{number_in(v, 0.001, kDay)};
+               o.player.pace.flexible_time = o.player.pace.flexible_visits;
                o.seconds_were_named = true;
            },
            [](const Options& o) { return seconds_text(o.player.pace.per_move); }},
@@ -123,8 +124,10 @@ constexpr std::array kOptions{
                o.player.limit.total_visits.reset();
            },
            [](const Options& o) { return std::to_string(o.player.limit.visits.value_or(0)); }},
-    Option{"flexible", "", "Spend --visits as main time is spent: more where the choice is unclear",
-           [](Options& o, Text v) { o.player.pace.flexible_visits = on_or_off(v); }},
+    Option{"flexible", "", "Spend --visits or --seconds unevenly: more where the choice is unclear",
+           [](Options& o, Text v) {
+               o.player.pace.flexible_time = o.player.pace.flexible_visits = on_or_off(v);
+           }},
     Option{"level", "N", "From 1, for a beginner, to 10, full strength (the default)", set_level,
            [](const Options& o) { return std::to_string(o.player.conduct.level); }},
     Option{"rank", "RANK", "Play like a person of that rank, from 25k to 5d, in place of a level",
@@ -190,6 +193,7 @@ Options default_options() {
     Options options;
     options.player.settings.threads = system::usable_cores();
     options.player.settings.seed = std::random_device{}();
+    options.player.pace.flexible_time = true;
     return options;
 }
 

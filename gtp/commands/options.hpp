@@ -42,7 +42,7 @@ struct Options {
     }
 };
 
-/// The defaults of the program: every core, and a new seed each time.
+/// The defaults of the program: every core, a new seed each time, and time where it is needed.
 [[nodiscard]] Options default_options();
 
 /// One choice, as the command line, the config file and GoGui's parameter dialog all know it.

@@ -184,8 +184,8 @@ private:
                 const std::string word = as_word(item.value());
                 if (word.empty() || settings_.set(name, word) != Fate::Ignored) continue;
                 on_ignored_(name);
-                // Clients send those two with every query, and some give up at a warning.
-                if (name == "wideRootNoise" || name == "ignorePreRootHistory") continue;
+                // Clients send this with every query, and some give up at a warning.
+                if (name == "ignorePreRootHistory") continue;
                 warn_("overrideSettings", fmt::format("hayago does not use {}", quote(name)));
             }
         });
@@ -247,6 +247,7 @@ private:
     }
 
     void read_wishes() {
+        query_.root_noise = settings_.root_noise.value_or(0);
         InfoFormat& wishes = query_.wishes;
         wishes.viewpoint = settings_.viewpoint;
         wishes.longest_line = settings_.longest_line.value_or(wishes.longest_line);

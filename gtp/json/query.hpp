@@ -46,6 +46,7 @@ struct AnalysisQuery {
     std::vector<Restriction> restrictions{};
     InfoFormat wishes{.longest_line = 16};
     bool wants_policy = false;
+    double root_noise = 0;
     std::optional<Seconds> first_report{};
     std::optional<Seconds> report_interval{};
 

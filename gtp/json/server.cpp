@@ -225,7 +225,8 @@ void Server::start_next() {
         idle_players_.back().start(game, {.limit = limit,
                                           .restrictions = query.restrictions,
                                           .move_ownership = query.wishes.move_ownership ||
-                                                            query.wishes.move_ownership_deviation});
+                                                            query.wishes.move_ownership_deviation,
+                                          .root_noise = query.root_noise});
         searches_.push_front({.job = job,
                               .game = std::move(game),
                               .player = std::move(idle_players_.back()),

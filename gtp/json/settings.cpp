@@ -6,6 +6,7 @@
 #include <functional>
 
 #include <hayago/grid.hpp>
+#include <hayago/player.hpp>
 
 #include "gtp/protocol/words.hpp"
 
@@ -31,6 +32,10 @@ std::optional<Color> viewpoint_in(Word value) {
     const std::optional<Color> color = parse_color(value);
     if (color || lower_case(value) == "sidetomove") return color;
     throw bad_value("BLACK, WHITE or SIDETOMOVE", value);
+}
+
+void set_root_noise(KataGoSettings& settings, Word value) {
+    settings.root_noise = number_in(value, 0, kMostRootNoise);
 }
 
 struct Setting {
@@ -66,6 +71,8 @@ constexpr std::array kObeyed{
     Setting{"numAnalysisThreads",
             [](KataGoSettings& s, Word v) { s.searches_at_once = threads_in(v); }},
     Setting{"searchRandSeed", [](KataGoSettings& s, Word v) { s.seed = std::hash<Word>{}(v); }},
+    Setting{"wideRootNoise", set_root_noise},
+    Setting{"analysisWideRootNoise", set_root_noise},
     Setting{"allowResignation", [](KataGoSettings& s, Word v) { s.resigns = on_or_off(v); }},
     Setting{"ponderingEnabled", [](KataGoSettings& s, Word v) { s.ponders = on_or_off(v); }},
     Setting{"cleanupBeforePass",
@@ -100,13 +107,9 @@ constexpr std::array<Word, 21> kHarmless{
     "gtpDebug"};
 
 /// At zero or false, these ask for what we do anyway.
-constexpr std::array<Word, 7> kHarmlessWhenOff{"playoutDoublingAdvantage",
-                                               "dynamicPlayoutDoublingAdvantageCapPerOppLead",
-                                               "wideRootNoise",
-                                               "analysisWideRootNoise",
-                                               "ignorePreRootHistory",
-                                               "analysisIgnorePreRootHistory",
-                                               "delayMoveScale"};
+constexpr std::array<Word, 5> kHarmlessWhenOff{
+    "playoutDoublingAdvantage", "dynamicPlayoutDoublingAdvantageCapPerOppLead",
+    "ignorePreRootHistory", "analysisIgnorePreRootHistory", "delayMoveScale"};
 
 }  // namespace
 

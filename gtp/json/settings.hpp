@@ -40,6 +40,7 @@ struct KataGoSettings {
     std::optional<int> search_threads{};
     std::optional<int> searches_at_once{};
     std::optional<std::uint64_t> seed{};
+    std::optional<double> root_noise{};  ///< For analysis alone.
 
     std::optional<bool> resigns{};
     std::optional<bool> ponders{};

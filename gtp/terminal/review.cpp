@@ -263,12 +263,13 @@ Review review_on_console(const sgf::Record& record, const Options& options, cons
         {.settings = options.player.settings, .limit = options.named_limit(), .replay = replay},
         console.now};
     const bool shows_bar = console.shows_progress && !options.quiet;
-    for (int shown = -1; !console.was_interrupted() && reviewer.step();) {
+    int shown = -1;
+    do {
         const auto percent = static_cast<int>(100 * reviewer.progress());
         if (shows_bar && std::exchange(shown, percent) != percent) {
             console.error(progress_bar(percent));
         }
-    }
+    } while (!console.was_interrupted() && reviewer.step());
     if (shows_bar) console.error(fmt::format("\r{:{}}\r", "", kBarWidth + 10));
     return reviewer.review();
 }

@@ -1,1 +1,1 @@
-hayago_layer(binary_file.cpp position.cpp)
+hayago_layer(binary_file.cpp position.cpp thread_pool.cpp)

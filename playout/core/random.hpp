@@ -6,6 +6,14 @@
 
 namespace hayago::playout {
 
+/// One hash of several numbers, in their order.
+template <class... Integers>
+[[nodiscard]] constexpr std::uint64_t mixed(Integers... numbers) {
+    std::uint64_t hash = 0;
+    ((hash = scramble(hash ^ static_cast<std::uint64_t>(numbers))), ...);
+    return hash;
+}
+
 /// A quick generator that gives the same numbers on every platform: the high half of a 64-bit
 /// linear congruential sequence.
 class Random {

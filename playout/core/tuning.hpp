@@ -14,14 +14,19 @@ struct Tuning {
     float prior_power = 1.15F;   ///< Sharpens the prior, or flattens it if below one.
     float score_weight = 0.04F;  ///< The share of a playout's reward that depends on its margin.
 
-    // The tree, with the network.
-    float leaf_playouts = 1;     ///< How many playouts the network is shown for each position.
-    float policy_power = 0.9F;   ///< Sharpens its priors, or flattens them if below one.
-    float puct = 0.5F;           ///< The weight of prior * sqrt(node visits) / (1 + move visits).
-    float puct_growth = 0.2F;    ///< Added to that, times log(1 + node visits / 500).
-    float first_play = 0.12F;    ///< How far below its position an untried move is rated, at most.
-    float score_utility = 0.3F;  ///< The most that a better score adds to a move's win rate.
-    float visit_worth = 8;       ///< Its win rates vary this many times less than wins and losses.
+    // The graph, with the network.
+    float leaf_playouts = 1;      ///< How many playouts the network is shown for each position.
+    float policy_power = 0.85F;   ///< Sharpens its priors, or flattens them if below one.
+    float root_power = 0.8F;      ///< The same again, at the root.
+    float puct = 0.72F;           ///< The weight of prior * sqrt(node visits) / (1 + move visits).
+    float puct_growth = 0.2F;     ///< Added to that, times log(1 + node visits / 500).
+    float puct_spread = 0.6F;     ///< How far that follows the spread of a position's values.
+    float first_play = 0.12F;     ///< How far below its position an untried move is rated, at most.
+    float score_utility = 0.25F;  ///< The most that a better score adds to a leaf's win rate.
+    float favor = 0.4F;           ///< How much more the better moves weigh in a position's value.
+    float bias = 0.35F;           ///< The share of a shape's usual error that is corrected.
+    float caution = 5;            ///< The standard errors by which the move to play is judged.
+    float visit_worth = 8;        ///< Its win rates vary this many times less than wins and losses.
 
     // Learned playouts.
     float shape_power = 1.1F;  ///< Sharpens the weights of 3x3 shapes.

@@ -1,3 +1,3 @@
-hayago_layer(dispatch.cpp model.cpp settings.cpp PUBLIC_HEADERS settings)
+hayago_layer(dispatch.cpp factory.cpp settings.cpp PUBLIC_HEADERS settings)
 hayago_kernels(kernel.cpp)
 hayago_kernels(network_kernel.cpp)

@@ -1,44 +1,20 @@
-#include <algorithm>
+#include "playout/kernel/dispatch.hpp"
+
 #include <stdexcept>
 #include <string>
-#include <utility>
 
 #include "playout/kernel/kernel.hpp"
 
 namespace hayago::playout {
 
-namespace portable {
-extern const Kernel kKernel;
-extern const NetworkKernel kNetworkKernel;
-}  // namespace portable
-namespace avx2 {
-extern const Kernel kKernel;
-extern const NetworkKernel kNetworkKernel;
-}  // namespace avx2
-namespace avx512 {
-extern const Kernel kKernel;
-extern const NetworkKernel kNetworkKernel;
-}  // namespace avx512
-
-namespace {
-
-std::pair<const Kernel&, const NetworkKernel&> tables_of(KernelName name) {
-    if (name > best_kernel()) {
-        throw std::invalid_argument("this processor cannot run the " +
-                                    std::string{to_string(name)} + " kernel");
-    }
-#ifdef HAYAGO_X86_KERNELS
-    if (name == KernelName::Avx512) return {avx512::kKernel, avx512::kNetworkKernel};
-    if (name == KernelName::Avx2) return {avx2::kKernel, avx2::kNetworkKernel};
-#endif
-    return {portable::kKernel, portable::kNetworkKernel};
+void require_kernel(KernelName name) {
+    if (name <= best_kernel()) return;
+    throw std::invalid_argument("this processor cannot run the " + std::string{to_string(name)} +
+                                " kernel");
 }
 
-}  // namespace
-
-const Kernel& kernel(KernelName name) { return tables_of(name).first; }
-
-const NetworkKernel& network_kernel(KernelName name) { return tables_of(name).second; }
+HAYAGO_DISPATCH(Kernel, kernel, kKernel)
+HAYAGO_DISPATCH(NetworkKernel, network_kernel, kNetworkKernel)
 
 }  // namespace hayago::playout
 

@@ -4,7 +4,7 @@
 #include <stdexcept>
 
 #include "playout/core/binary_file.hpp"
-#include "playout/kernel/model.hpp"
+#include "playout/kernel/factory.hpp"
 
 namespace hayago {
 namespace {
@@ -29,10 +29,15 @@ constexpr std::array kNamedConstants{
     NamedConstant{"score_weight", &Tuning::score_weight, 0, 1},
     NamedConstant{"leaf_playouts", &Tuning::leaf_playouts, 0, 64},
     NamedConstant{"policy_power", &Tuning::policy_power, 0, 4},
+    NamedConstant{"root_power", &Tuning::root_power, 0, 4},
     NamedConstant{"puct", &Tuning::puct, 0, 10},
     NamedConstant{"puct_growth", &Tuning::puct_growth, 0, 10},
+    NamedConstant{"puct_spread", &Tuning::puct_spread, 0, 1},
     NamedConstant{"first_play", &Tuning::first_play, 0, 1},
     NamedConstant{"score_utility", &Tuning::score_utility, 0, 4},
+    NamedConstant{"favor", &Tuning::favor, 0, 100},
+    NamedConstant{"bias", &Tuning::bias, 0, 1},
+    NamedConstant{"caution", &Tuning::caution, 0, 100},
     NamedConstant{"visit_worth", &Tuning::visit_worth, 1, 1000},
     NamedConstant{"shape_power", &Tuning::shape_power, 0, 4},
     NamedConstant{"answer_boost", &Tuning::answer_boost, 0.01F, 100},

@@ -1,7 +1,9 @@
 hayago_layer(
     counting.cpp
     enclaves.cpp
+    ending.cpp
     estimates.cpp
+    final_count.cpp
     local_fight.cpp
     seki.cpp
     status.cpp

@@ -7,7 +7,7 @@
 
 #include <hayago/benson.hpp>
 
-#include "playout/search/evaluator.hpp"
+#include "playout/evaluate/evaluator.hpp"
 
 namespace hayago::playout {
 namespace {
@@ -26,8 +26,8 @@ constexpr int kPlayoutsPerEvaluation = 64;
 void sample_endings(const Board& board, Color to_move, int playouts, const Settings& settings,
                     const std::function<void(const Grid<std::int8_t>&)>& see) {
     const Position position{board, to_move};
-    const Model model{settings};
-    const auto simulator = model.make_simulator(board.size(), settings.seed);
+    const Factory factory{settings};
+    const auto simulator = factory.make_simulator(board.size(), settings.seed);
     simulator->set_root(position);
 
     const std::vector<Point> points = board.size().points();
@@ -105,8 +105,8 @@ void LifeEstimates::play_out(const Board& board, int playouts, const Settings& s
 }
 
 void LifeEstimates::ask_network(const Board& board, int samples, const Settings& settings) {
-    const Model model{settings};
-    const auto evaluator = make_network_evaluator(model, size(), settings.seed);
+    const Factory factory{settings};
+    const auto evaluator = make_network_evaluator(factory, size(), settings.seed);
     const std::vector<Point> points = size().points();
     for (const Point point : points) ownership_[point] *= 1 - kNetworkShare;
 
@@ -116,7 +116,7 @@ void LifeEstimates::ask_network(const Board& board, int samples, const Settings&
     leaf.wants_value = true;
     leaf.wants_ownership = true;
     for (const Color first : {Color::Black, Color::White}) {
-        const Root root{Game{board, first}, {.to_move = first}};
+        const Root root{Game{board, first}};
         evaluator->set_root(root);
         for (int i = 0; i < each; ++i) {
             evaluator->evaluate({&leaf, 1});

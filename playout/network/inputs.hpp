@@ -84,6 +84,7 @@ public:
                 const PriorWeights& prior);
 
     void set_root(const Position& root);
+    void reseed(std::uint64_t seed) { simulator_->reseed(seed); }
     /// Turns the board, from the next reading on. A rectangle is only ever mirrored.
     void set_symmetry(int symmetry);
     /// Reads the position at the end of `line`. The result lasts until the next call.

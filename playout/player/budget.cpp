@@ -1,6 +1,7 @@
 #include "playout/player/budget.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <limits>
 #include <optional>
@@ -8,10 +9,9 @@
 namespace hayago::playout {
 namespace {
 
-constexpr int kExtension = 2;  // An unclear choice may take this many times the target.
-constexpr double kClearLead = 1.5;
-constexpr double kDecidedWinRate = 0.97;
-constexpr std::int64_t kDecidedVisits = 5000;
+// The least and the most that a choice may take, in targets.
+constexpr double kLeastNeed = 0.125;
+constexpr int kExtension = 3;
 
 /// The time held back from a deadline: the lag at least, and more where it costs little.
 Seconds deadline_margin(Seconds deadline, const Pace& pace) {
@@ -79,32 +79,25 @@ Budget overtime_budget(const Clock& clock, const Game& game, const Pace& pace) {
     return flexible_budget(share_of(main, game) + per_move, main + per_move);
 }
 
-/// Whether the leader would stay ahead even if the runner-up got every playout that is left.
-bool is_settled(const Progress& progress, Seconds elapsed, Seconds left) {
-    const auto lead = static_cast<double>(progress.best_visits - progress.runner_up_visits);
-    return lead * elapsed > static_cast<double>(progress.visits) * left;
-}
-
-bool is_unclear(const Progress& progress) {
-    return progress.runner_up_win_rate > progress.best_win_rate ||
-           static_cast<double>(progress.best_visits) <
-               kClearLead * static_cast<double>(progress.runner_up_visits);
-}
-
-bool is_decided(const Progress& progress) {
-    return progress.visits >= kDecidedVisits && progress.best_win_rate >= kDecidedWinRate;
+/// The search that a choice deserves, in targets: more the more the game is in doubt, and the more
+/// visits have gone to other moves than the leader.
+double need_of(const Progress& progress) {
+    const auto& [leader_visits, win_rate, utility] = progress.leader;
+    const double doubt = 4 * win_rate * (1 - win_rate);
+    const double elsewhere =
+        1 - static_cast<double>(leader_visits) / static_cast<double>(progress.all_visits);
+    const double challenge =
+        progress.runner_up.visits > 0 && progress.runner_up.utility > utility ? 2 : 1;
+    return 5 * std::pow(std::max(doubt, 0.0), 0.75) * elsewhere * challenge;
 }
 
 }  // namespace
 
 bool Budget::is_spent(Seconds elapsed, const Progress& progress) const {
     if (elapsed >= limit || progress.choices <= 1) return true;
-    if (elapsed >= target) {
-        return !is_unclear(progress) || is_settled(progress, elapsed, limit - elapsed);
-    }
-    if (elapsed >= target / 4 && is_decided(progress)) return true;
-    return elapsed >= least && !is_unclear(progress) &&
-           is_settled(progress, elapsed, target - elapsed);
+    if (elapsed < std::max(least, kLeastNeed * target) || progress.visits == 0) return false;
+    // Visits that were kept from earlier searches count as time spent.
+    return elapsed * progress.all_visits / progress.visits >= need_of(progress) * target;
 }
 
 std::int64_t VisitBudget::limit() const {
@@ -131,7 +124,10 @@ Effort effort_within(Seconds time, Size size) {
 
 Budget plan_budget(const Clock& clock, const Game& game, const Pace& pace) {
     const TimeControl& control = clock.control();
-    if (control.system == TimeSystem::Unlimited) return fixed_budget(pace.per_move);
+    if (control.system == TimeSystem::Unlimited) {
+        return pace.flexible_time ? flexible_budget(pace.per_move, 2 * pace.per_move)
+                                  : fixed_budget(pace.per_move);
+    }
 
     const bool has_overtime =
         control.system == TimeSystem::Canadian || control.system == TimeSystem::ByoYomi;

@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "playout/core/position.hpp"
-#include "playout/life/counting.hpp"
 #include "playout/life/status.hpp"
 #include "playout/player/budget.hpp"
 #include "playout/player/mirror.hpp"
@@ -21,9 +20,16 @@ constexpr int kHopelessTurns = 3;
 constexpr std::int64_t kHopelessPlayouts = 500;  // Quick searches need more turns to convince.
 constexpr double kEndOfOpening = 0.25;           // Move 21 on 9x9, and 91 on 19x19.
 
-/// What a low level spends on a move once it has begun to end the game.
-constexpr std::int64_t kCarefulVisits = 200;
-constexpr std::int64_t kCarefulPlayouts = 2500;
+/// What a weak player spends on a move once it has begun to end the game.
+std::int64_t careful_visits(Evaluation evaluation) {
+    return evaluation == Evaluation::Network ? 200 : 2500;
+}
+
+/// By twice the side of the board, with the middle game well on.
+bool is_far_behind(const Game& game, const Snapshot& snapshot) {
+    return snapshot.win_rate < 0.05 && snapshot.score_lead < -2 * std::sqrt(game.size().area()) &&
+           game_progress(game) >= 0.4 && !is_early_in_handicap_game(game);
+}
 
 /// Passes in the opening only stand in for handicap stones.
 bool has_offered_to_end(const Game& game, Color color) {
@@ -54,140 +60,129 @@ bool is_too_soon_to_end(const Game& game, const Snapshot& snapshot) {
 
 }  // namespace
 
-std::optional<Verdict> verdict_on(const Game& game, const Settings& settings, Effort effort) {
-    // Under these rules the count goes on changing with each capture, or with each pass.
-    const Rules& rules = game.rules();
-    if (rules.dead_stones_stay || (rules.scoring == Scoring::Territory && rules.pass_stones)) {
-        return std::nullopt;
-    }
+std::optional<FinalCount> count_if_finished(const Game& game, const Settings& settings,
+                                            Effort effort) {
     // A handicap's stones seal no territory before White has had a chance to invade it.
     if (head_start(game) > 0 && game.board().stones(Color::White).empty() &&
         game.prisoners(Color::Black) == 0 && !game.is_end_offered() &&
         is_early_in_handicap_game(game)) {
         return std::nullopt;
     }
-    if (!may_be_finished(game, settings)) return std::nullopt;
-    const Judgment judgment = judge(game, settings, effort);
-    if (!judgment.is_finished) return std::nullopt;
-
-    const auto& [black, white, neutral] = judgment.score;
-    const auto points = [&](const Tally& tally) {
-        return tally.territory - tally.tax +
-               (rules.scoring == Scoring::Area ? tally.stones : tally.prisoners);
-    };
-    Verdict verdict{.claims = Grid<Verdict::Claim>{game.size()},
-                    .score = static_cast<double>(points(black) - points(white))};
-    const bool by_playouts = evaluation_for(settings, game.size()) == Evaluation::Playouts;
-    const Grid<std::optional<Color>> counted = owners(game, judgment.marks);
-    for (const Point point : game.size().points()) {
-        const std::optional<Color> owner = counted[point];
-        if (!owner || std::ranges::count(judgment.to_fill, point) > 0) continue;
-        // Single playouts lose settled groups by chance, and the judge has seen a thousand.
-        const bool is_sure =
-            by_playouts ? !judgment.at_stake[point] : std::abs(judgment.ownership[point]) >= 1;
-        verdict.claims[point] = {sign_for(*owner), is_sure};
-    }
-    return verdict;
+    return final_count_of(game, settings, effort);
 }
 
 void ResignWatch::note(const Game& game, const Snapshot& snapshot, Evaluation evaluation) {
     const double hopeless =
         evaluation == Evaluation::Network ? kHopelessToNetwork : kHopelessWinRate;
+    const bool is_routed =
+        is_far_behind(game, snapshot) && 2 * snapshot.visits >= careful_visits(evaluation);
     // White starts a handicap game far behind, and dynamic komi hides the real win rate.
     if (snapshot.win_rate >= hopeless || is_early_in_handicap_game(game)) {
         *this = {};
-        return;
+    } else {
+        ++turns_;
+        playouts_ += snapshot.playouts;
     }
-    ++turns_;
-    playouts_ += snapshot.playouts;
+    is_routed_ = is_routed;
 }
 
 bool ResignWatch::calls_for_resigning(const Game& game) const {
-    return turns_ >= kHopelessTurns && playouts_ >= kHopelessPlayouts &&
-           game_progress(game) >= kEndOfOpening;
+    return is_routed_ || (turns_ >= kHopelessTurns && playouts_ >= kHopelessPlayouts &&
+                          game_progress(game) >= kEndOfOpening);
 }
 
 MoveChooser::MoveChooser(const Conduct& conduct, Settings settings)
-    : conduct_{conduct}, settings_{std::move(settings)}, random_{~settings_.seed} {
-    static_cast<void>(skill_at_level(conduct.level));  // It throws now what the first move would.
-}
-
-std::optional<Skill> MoveChooser::skill(Size size) const {
-    if (!conduct_.rank) return skill_at_level(conduct_.level);
-    return skill_at_rank(*conduct_.rank, evaluation_for(settings_, size));
-}
+    : conduct_{conduct},
+      rank_{rank_of(conduct)},
+      settings_{std::move(settings)},
+      random_{~settings_.seed} {}
 
 void MoveChooser::start_game() {
     resign_watches_ = {};
     black_lead_.reset();
 }
 
-void MoveChooser::prepare(const Game& game, Task& task, const Occasion& occasion) const {
-    const Evaluation kind = evaluation(game, task.to_move, occasion);
-    const bool is_loose = plays_loosely(game, task.to_move, occasion);
+void MoveChooser::prepare(const Game& game, Task& task, const Circumstances& circumstances) const {
+    const Evaluation kind = evaluation(game);
+    const bool is_loose = plays_loosely(game, task.to_move, circumstances);
     if (is_loose) {
-        skill(game.size())->restrain(task);
-    } else if (skill(game.size())) {
-        const std::int64_t most = kind == Evaluation::Network ? kCarefulVisits : kCarefulPlayouts;
+        skill_at_rank(*rank_, kind).restrain(task);
+    } else if (rank_) {
+        const std::int64_t most = careful_visits(kind);
         task.visits = std::min(task.visits.value_or(most), most);
     }
     // With the network, the score tells good moves from bad in a lopsided game.
     if (kind == Evaluation::Playouts) task.extra_komi = dynamic_komi(game, black_lead_);
 
-    const bool leaves_dead = dead_stones(game, task.to_move, occasion) == DeadStones::Leave;
-    const Effort effort = effort_within(occasion.spare_time, game.size());
+    const bool leaves_dead = dead_stones(game, task.to_move, circumstances) == DeadStones::Leave;
+    const Effort effort = effort_within(circumstances.spare_time, game.size());
     if (leaves_dead && !is_loose && effort.playouts == Effort{}.playouts) {
-        task.verdict = verdict_on(game, settings_, effort);
+        task.final_count = count_if_finished(game, settings_, effort);
     }
 }
 
 // An opponent who plays on after our pass may bring dead stones to life, so with points to spare we
 // take them off.
-DeadStones MoveChooser::dead_stones(const Game& game, Color mover, const Occasion& occasion) const {
+DeadStones MoveChooser::dead_stones(const Game& game, Color mover,
+                                    const Circumstances& circumstances) const {
     const bool is_disputed = has_offered_to_end(game, mover) && !opponent_has_passed(game, mover);
     const bool can_afford =
         sign_for(mover) * black_lead_.value_or(0) > std::sqrt(game.size().area());
     return conduct_.capture_dead || (is_disputed && can_afford) ? DeadStones::Capture
-                                                                : occasion.dead_stones;
+                                                                : circumstances.dead_stones;
 }
 
 // A beginner may lose a game, but not throw away one that is over.
-bool MoveChooser::plays_loosely(const Game& game, Color mover, const Occasion& occasion) const {
-    return skill(game.size()) && !occasion.doubts_pass && !has_offered_to_end(game, mover);
+bool MoveChooser::plays_loosely(const Game& game, Color mover,
+                                const Circumstances& circumstances) const {
+    return rank_ && !circumstances.is_second_look && !has_offered_to_end(game, mover);
 }
 
-Evaluation MoveChooser::evaluation(const Game& game, Color mover, const Occasion& occasion) const {
-    const bool leaves_network_out =
-        plays_loosely(game, mover, occasion) && !skill(game.size())->intuition;
-    return leaves_network_out ? Evaluation::Playouts : evaluation_for(settings_, game.size());
+Evaluation MoveChooser::evaluation(const Game& game) const {
+    return evaluation_for(settings_, game.size());
+}
+
+bool MoveChooser::may_resign(const Circumstances& circumstances) const {
+    return !conduct_.no_resign && circumstances.dead_stones == DeadStones::Leave;
+}
+
+bool MoveChooser::is_tempted_to_resign(const Game& game, const Snapshot& snapshot,
+                                       const Circumstances& circumstances) const {
+    return may_resign(circumstances) && is_far_behind(game, snapshot);
+}
+
+const Candidate& MoveChooser::favorite(const Game& game, const Snapshot& snapshot,
+                                       const Circumstances& circumstances) {
+    if (plays_loosely(game, snapshot.to_move, circumstances)) {
+        const Candidate* drawn = skill_at_rank(*rank_, evaluation(game)).draw(snapshot, random_);
+        if (drawn != nullptr) return *drawn;
+    }
+    return evaluation(game) == Evaluation::Network ? vary_opening(game, snapshot, random_)
+                                                   : best_for_margin(snapshot, game.size());
 }
 
 std::optional<Move> MoveChooser::choose(const Game& game, const Snapshot& snapshot,
-                                        const Occasion& occasion) {
+                                        const Circumstances& circumstances) {
     black_lead_ = sign_for(snapshot.to_move) * snapshot.score_lead;
     ResignWatch& watch = resign_watches_.at(static_cast<std::size_t>(snapshot.to_move));
-    watch.note(game, snapshot, evaluation(game, snapshot.to_move, occasion));
+    watch.note(game, snapshot, evaluation(game));
     if (is_mirrored(game, snapshot.to_move)) {
         watch = {};
         if (const std::optional<Move> move = move_against_mirror(game, snapshot)) return move;
     }
-    const bool may_resign = !conduct_.no_resign && occasion.dead_stones == DeadStones::Leave;
-    if (may_resign && watch.calls_for_resigning(game)) return std::nullopt;
+    if (may_resign(circumstances) && watch.calls_for_resigning(game)) return std::nullopt;
 
-    const Candidate* drawn = plays_loosely(game, snapshot.to_move, occasion)
-                                 ? skill(game.size())->draw(snapshot, random_)
-                                 : nullptr;
-    const Candidate& choice = without_early_pass(
-        game, snapshot, drawn != nullptr ? *drawn : best_for_margin(snapshot, game.size()));
+    const Candidate& choice =
+        without_early_pass(game, snapshot, favorite(game, snapshot, circumstances));
     if (is_too_soon_to_end(game, snapshot)) {
         return (choice.move.is_pass() ? best_stone(snapshot) : choice).move;
     }
     if (!may_be_finishing(game, snapshot, choice.move)) return choice.move;
-    return finish(game, snapshot, choice, occasion);
+    return finish(game, snapshot, choice, circumstances);
 }
 
 Move MoveChooser::finish(const Game& game, const Snapshot& snapshot, const Candidate& choice,
-                         const Occasion& occasion) const {
+                         const Circumstances& circumstances) const {
     // Where dead stones count as alive, we must know all the more which of them can be captured.
     Rules rules = game.rules();
     const bool must_capture = std::exchange(rules.dead_stones_stay, false);
@@ -195,10 +190,10 @@ Move MoveChooser::finish(const Game& game, const Snapshot& snapshot, const Candi
     with_marking.set_rules(rules);
 
     const Judgment judgment =
-        judge(with_marking, settings_, effort_within(occasion.spare_time, game.size()));
+        judge(with_marking, settings_, effort_within(circumstances.spare_time, game.size()));
     return finishing_move(
-        game, snapshot, choice, judgment,
-        must_capture ? DeadStones::Capture : dead_stones(game, snapshot.to_move, occasion));
+        game, snapshot, choice, judgment, evaluation(game),
+        must_capture ? DeadStones::Capture : dead_stones(game, snapshot.to_move, circumstances));
 }
 
 }  // namespace hayago::playout

@@ -10,11 +10,11 @@
 #include <hayago/snapshot.hpp>
 
 #include "playout/core/random.hpp"
-#include "playout/kernel/model.hpp"
+#include "playout/kernel/factory.hpp"
 #include "playout/life/status.hpp"
 #include "playout/player/handicap.hpp"
-#include "playout/player/level.hpp"
 #include "playout/player/passing.hpp"
+#include "playout/player/skill.hpp"
 #include "playout/search/search.hpp"
 
 namespace hayago::playout {
@@ -31,18 +31,20 @@ public:
 private:
     int turns_ = 0;
     std::int64_t playouts_ = 0;
+    bool is_routed_ = false;  ///< So far behind that one fair search is evidence enough.
 };
 
 /// The circumstances of one choice.
-struct Occasion {
+struct Circumstances {
     DeadStones dead_stones = DeadStones::Leave;  ///< Capture when a dispute is being played out.
     Seconds spare_time = Seconds::max();         ///< What the clock still allows. May be negative.
-    bool doubts_pass = false;  ///< A low level has chosen to pass, and is thinking again.
+    bool is_second_look = false;  ///< A weak player is making sure before it passes or resigns.
 };
 
 /// What a search is to be told of a game that is finished. Nothing if it is not.
-[[nodiscard]] std::optional<Verdict> verdict_on(const Game& game, const Settings& settings,
-                                                Effort effort = {});
+[[nodiscard]] std::optional<FinalCount> count_if_finished(const Game& game,
+                                                          const Settings& settings,
+                                                          Effort effort = {});
 
 /// Turns a search's findings into a move, a pass or a resignation.
 class MoveChooser {
@@ -51,26 +53,30 @@ public:
 
     /// Forgets how the last game was going.
     void start_game();
-    /// Adds the level's limit, the dynamic komi and any verdict to the task, before its search.
-    void prepare(const Game& game, Task& task, const Occasion& occasion = {}) const;
-    /// Whether the move will be chosen at the chooser's own level, and that is a low one.
+    /// Adds the rank's limit, the dynamic komi and any final count to the task, before its search.
+    void prepare(const Game& game, Task& task, const Circumstances& circumstances = {}) const;
+    /// Whether the move will be chosen at a rank, and not with care.
     [[nodiscard]] bool plays_loosely(const Game& game, Color mover,
-                                     const Occasion& occasion = {}) const;
+                                     const Circumstances& circumstances = {}) const;
+    /// Whether a loose search makes the game look so lost that a careful one might resign it.
+    [[nodiscard]] bool is_tempted_to_resign(const Game& game, const Snapshot& snapshot,
+                                            const Circumstances& circumstances) const;
     /// One of the snapshot's candidates, a pass, or nothing to resign.
     [[nodiscard]] std::optional<Move> choose(const Game& game, const Snapshot& snapshot,
-                                             const Occasion& occasion);
+                                             const Circumstances& circumstances);
 
 private:
-    /// Nothing at full strength.
-    [[nodiscard]] std::optional<Skill> skill(Size size) const;
-    [[nodiscard]] Evaluation evaluation(const Game& game, Color mover,
-                                        const Occasion& occasion) const;
+    [[nodiscard]] Evaluation evaluation(const Game& game) const;
+    [[nodiscard]] bool may_resign(const Circumstances& circumstances) const;
+    [[nodiscard]] const Candidate& favorite(const Game& game, const Snapshot& snapshot,
+                                            const Circumstances& circumstances);
     [[nodiscard]] DeadStones dead_stones(const Game& game, Color mover,
-                                         const Occasion& occasion) const;
+                                         const Circumstances& circumstances) const;
     [[nodiscard]] Move finish(const Game& game, const Snapshot& snapshot, const Candidate& choice,
-                              const Occasion& occasion) const;
+                              const Circumstances& circumstances) const;
 
     Conduct conduct_;
+    std::optional<Rank> rank_;
     Settings settings_;
     Random random_;
     std::array<ResignWatch, 2> resign_watches_{};  ///< For each colour.

@@ -71,9 +71,9 @@ enum class Purpose : std::uint8_t {
 };
 
 /// A nearly finished board, as the side to move sees it.
-class Remains {
+class Endgame {
 public:
-    Remains(const Game& game, const Snapshot& snapshot, const Judgment& judgment,
+    Endgame(const Game& game, const Snapshot& snapshot, const Judgment& judgment,
             DeadStones dead_stones)
         : game_{game},
           snapshot_{snapshot},
@@ -170,24 +170,24 @@ private:
 using Ranking = std::vector<const Candidate*>;
 
 /// `choice`, then the search's order, less the moves that break a seki.
-Ranking rank_moves(const Snapshot& snapshot, const Candidate& choice, const Remains& remains) {
+Ranking rank_moves(const Snapshot& snapshot, const Candidate& choice, const Endgame& endgame) {
     Ranking ranking{&choice};
     for (const Candidate& candidate : snapshot.candidates) {
         if (candidate.move != choice.move) ranking.push_back(&candidate);
     }
     std::erase_if(ranking, [&](const Candidate* candidate) {
-        return remains.purpose_of(candidate->move) == Purpose::Ruin;
+        return endgame.purpose_of(candidate->move) == Purpose::Ruin;
     });
     return ranking;
 }
 
 /// The best move with a purpose, or else the pass. Null if the search was forbidden both.
-const Candidate* first_with_purpose(const Ranking& ranking, const Remains& remains) {
-    const bool fills_borders = !remains.are_neutral_points_worthless();
+const Candidate* first_with_purpose(const Ranking& ranking, const Endgame& endgame) {
+    const bool fills_borders = !endgame.are_neutral_points_worthless();
     const Candidate* pass = nullptr;
     for (const Candidate* candidate : ranking) {
         if (candidate->move.is_pass()) pass = candidate;
-        const Purpose purpose = remains.purpose_of(candidate->move);
+        const Purpose purpose = endgame.purpose_of(candidate->move);
         if (purpose == Purpose::Capture) return candidate;
         if (purpose == Purpose::Border && fills_borders) return candidate;
         // Doubt alone does not justify a move that the search likes less than passing.
@@ -260,21 +260,27 @@ bool may_be_finishing(const Game& game, const Snapshot& snapshot, Move choice) {
 }
 
 Move finishing_move(const Game& game, const Snapshot& snapshot, const Candidate& choice,
-                    const Judgment& judgment, DeadStones dead_stones) {
-    const Remains remains{game, snapshot, judgment, dead_stones};
-    const Ranking ranking = rank_moves(snapshot, choice, remains);
+                    const Judgment& judgment, Evaluation evaluation, DeadStones dead_stones) {
+    const Endgame endgame{game, snapshot, judgment, dead_stones};
+    const Ranking ranking = rank_moves(snapshot, choice, endgame);
     if (ranking.empty()) return Move::pass(snapshot.to_move);
     const Candidate& best = *ranking.front();
-    const Candidate* proper = first_with_purpose(ranking, remains);
+    const Candidate* proper = first_with_purpose(ranking, endgame);
     if (proper == nullptr) return best.move;
+    // The network tells one stone from another better than the judge, who says only that play goes
+    // on.
+    if (evaluation == Evaluation::Network && !best.move.is_pass() && !proper->move.is_pass() &&
+        !endgame.has_stones_to_capture()) {
+        return best.move;
+    }
 
     // The search scores a pass as if play went on, so only the count can say that it is safe.
-    const bool passing_loses = remains.lead() <= 0 && best.win_rate >= kWinning;
-    const bool must_play = passing_loses || remains.has_stones_to_capture();
+    const bool passing_loses = endgame.lead() <= 0 && best.win_rate >= kWinning;
+    const bool must_play = passing_loses || endgame.has_stones_to_capture();
 
     // A pass that ends the game is rated by bare playouts, which makes any stone look better.
     const bool wins_outright = proper->move.is_pass() &&
-                               opponent_has_passed(game, snapshot.to_move) && remains.lead() > 0 &&
+                               opponent_has_passed(game, snapshot.to_move) && endgame.lead() > 0 &&
                                proper->win_rate >= kWinning;
     // Otherwise the search may have read out something that the judge cannot see.
     if (!wins_outright && is_clearly_better(best, *proper, game.size())) {

@@ -6,6 +6,7 @@
 #include <hayago/grid.hpp>
 #include <hayago/snapshot.hpp>
 
+#include "playout/kernel/factory.hpp"
 #include "playout/life/status.hpp"
 
 namespace hayago::playout {
@@ -38,6 +39,6 @@ enum class DeadStones : std::uint8_t { Leave, Capture };
 /// The judgment must name dead stones even under rules that leave them on the board.
 [[nodiscard]] Move finishing_move(const Game& game, const Snapshot& snapshot,
                                   const Candidate& choice, const Judgment& judgment,
-                                  DeadStones dead_stones);
+                                  Evaluation evaluation, DeadStones dead_stones);
 
 }  // namespace hayago::playout

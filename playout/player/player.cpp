@@ -1,18 +1,21 @@
 #include <hayago/player.hpp>
 
 #include <algorithm>
+#include <stdexcept>
 #include <utility>
 
 #include "playout/core/position.hpp"
 #include "playout/life/status.hpp"
 #include "playout/player/budget.hpp"
 #include "playout/player/move_chooser.hpp"
-#include "playout/search/search.hpp"
+#include "playout/player/searches.hpp"
 
 namespace hayago {
 namespace {
 
 using playout::Budget;
+using playout::Evaluation;
+using playout::evaluation_for;
 using playout::MoveChooser;
 using playout::Search;
 using playout::Task;
@@ -35,8 +38,8 @@ Task task_for(const Game& game, const Query& query, const Limit& limit) {
             .playouts = limit.playouts,
             .restrictions = query.restrictions,
             .visits = limit.visits,
-            .move_ownership = query.move_ownership,
-            .total_visits = limit.total_visits};
+            .total_visits = limit.total_visits,
+            .move_ownership = query.move_ownership};
 }
 
 bool is_within(const Limit& limit, Seconds elapsed) { return !limit.time || elapsed < *limit.time; }
@@ -55,30 +58,53 @@ struct Player::State {
     State(PlayerOptions chosen, TimeSource time_source)
         : options{std::move(chosen)},
           now{std::move(time_source)},
-          search{options.settings},
+          search{playout::make_search(options.settings)},
           chooser{options.conduct, options.settings} {}
 
+    [[nodiscard]] const Search& latest() const { return scramble ? *scramble : search; }
     [[nodiscard]] bool has_barely_begun() const {
-        return search.progress().visits <
-               (search.uses_network() ? kFewestNetworkVisits : kFewestPlayouts);
+        return latest().progress().visits < fewest_visits;
     }
 
-    void think(const Game& game, const Task& task, Seconds start,
-               const KeepThinking& keep_thinking) {
+    Search& search_for(const Game& game, const Task& task, bool is_scramble = false) {
         searched_extra_komi = task.extra_komi;
-        search.run(game, task, [&] { return has_barely_begun() || keep_thinking(now() - start); });
+        Settings settings = options.settings;
+        scramble.reset();
+        if (is_scramble) {
+            search.stop();
+            settings.threads = 1;
+            settings.use_network = false;
+            scramble = playout::make_search(settings);
+        }
+        const bool has_network = evaluation_for(settings, game.size()) == Evaluation::Network;
+        fewest_visits = has_network ? kFewestNetworkVisits : kFewestPlayouts;
+        return scramble ? *scramble : search;
+    }
+
+    void think(const Game& game, const Task& task, Seconds start, const KeepThinking& keep_thinking,
+               bool is_scramble = false) {
+        search_for(game, task, is_scramble).run(game, task, [&] {
+            return has_barely_begun() || keep_thinking(now() - start);
+        });
     }
 
     [[nodiscard]] Task analysis_task(const Game& game, const Query& query,
                                      const Limit& limit) const {
         Task task = task_for(game, query, limit);
-        if (!query.capture_dead) task.verdict = playout::verdict_on(game, options.settings);
+        if (!(query.root_noise >= 0 && query.root_noise <= kMostRootNoise)) {
+            throw std::invalid_argument{"root noise runs from 0 to 5"};
+        }
+        task.root_noise = static_cast<float>(query.root_noise);
+        if (!query.capture_dead)
+            task.final_count = playout::count_if_finished(game, options.settings);
         return task;
     }
 
     PlayerOptions options;
     TimeSource now;
     Search search;
+    std::optional<Search> scramble;  ///< In place of that, for a move with almost no time.
+    std::int64_t fewest_visits = 0;  ///< For the search in progress.
     MoveChooser chooser;
     TimeControl time_control;
     ByColor<Clock> clocks{{Clock{}, Clock{}}};
@@ -98,10 +124,12 @@ Decision Player::choose(const Game& game, const Query& query, const KeepThinking
     const Seconds start = state.now();
     const Limit limit = query.limit == Limit{} ? options().limit : query.limit;
     Task asked = task_for(game, query, limit);
-    std::optional<VisitBudget> visits;
     if (limit.visits && options().pace.flexible_visits) {
-        visits = {*limit.visits};
-        asked.visits = visits->limit();
+        const VisitBudget visits{*limit.visits};
+        asked.visits = visits.limit();
+        asked.is_enough = [visits, &state](const playout::Progress& progress) {
+            return progress.visits >= state.fewest_visits && visits.is_spent(progress);
+        };
     }
     Clock& own_clock = clock(asked.to_move);
     const Budget budget = playout::plan_budget(own_clock, game, options().pace);
@@ -113,40 +141,42 @@ Decision Player::choose(const Game& game, const Query& query, const KeepThinking
 
     const auto has_time = [&](Seconds elapsed) {
         if (keep_thinking && !keep_thinking(elapsed)) return false;
-        if (visits && visits->is_spent(state.search.progress())) return false;
-        if (limit == Limit{}) return !budget.is_spent(elapsed / share, state.search.progress());
+        if (limit == Limit{}) return !budget.is_spent(elapsed / share, state.latest().progress());
         return is_within(limit, elapsed) && (!on_clock || elapsed / share < budget.target);
     };
-    const auto decide = [&](bool doubts_pass) -> std::optional<Move> {
-        playout::Occasion occasion{.dead_stones = query.capture_dead ? playout::DeadStones::Capture
-                                                                     : playout::DeadStones::Leave,
-                                   .spare_time = on_clock ? budget.target / 2 : Seconds::max(),
-                                   .doubts_pass = doubts_pass};
+    playout::Circumstances circumstances{.dead_stones = query.capture_dead
+                                                            ? playout::DeadStones::Capture
+                                                            : playout::DeadStones::Leave};
+    Snapshot found;
+    const auto decide = [&]() -> std::optional<Move> {
+        if (on_clock) circumstances.spare_time = budget.target / 2;
         Task task = asked;
-        state.chooser.prepare(game, task, occasion);
-        if (is_scramble) {
-            task.playouts = kScramblePlayouts;
-            task.playouts_alone = true;
-        }
+        state.chooser.prepare(game, task, circumstances);
+        if (is_scramble) task.playouts = kScramblePlayouts;
         state.last_extra_komi = task.extra_komi;
-        state.think(game, task, start, has_time);
+        state.think(game, task, start, has_time, is_scramble);
 
-        const Snapshot found = state.search.snapshot();
+        found = state.latest().snapshot();
         const Move favorite = found.candidates.front().move;
         if (is_scramble && !favorite.is_pass() && !follows_pass) return favorite;
-        if (on_clock) occasion.spare_time = budget.limit - (state.now() - start);
-        const std::optional<Move> move = state.chooser.choose(game, found, occasion);
+        if (on_clock) circumstances.spare_time = budget.limit - (state.now() - start);
+        const std::optional<Move> move = state.chooser.choose(game, found, circumstances);
         return move ? std::optional{within_restrictions(*move, task, found)} : move;
     };
 
-    std::optional<Move> move = decide(false);
-    if (move && move->is_pass() && state.chooser.plays_loosely(game, asked.to_move) &&
-        (!on_clock || state.now() - start < budget.target / 2) && !is_scramble) {
-        move = decide(true);
+    std::optional<Move> move = decide();
+    if (move && state.chooser.plays_loosely(game, asked.to_move) && !is_scramble &&
+        (move->is_pass() || state.chooser.is_tempted_to_resign(game, found, circumstances)) &&
+        (!on_clock || state.now() - start < budget.target / 2)) {
+        circumstances.is_second_look = true;
+        const std::optional<Move> careful = decide();
+        if (!careful || move->is_pass()) move = careful;
     }
     const Seconds elapsed = state.now() - start;
     own_clock.spend(elapsed + options().pace.lag);
-    return {.move = move, .snapshot = snapshot(), .elapsed = elapsed};
+    return {.move = move,
+            .snapshot = playout::on_true_komi(std::move(found), state.searched_extra_komi),
+            .elapsed = elapsed};
 }
 
 Decision Player::suggest(const Game& game, const Query& query, const KeepThinking& keep_thinking) {
@@ -169,8 +199,7 @@ Snapshot Player::analyze(const Game& game, const Query& query, const KeepThinkin
 }
 
 void Player::ponder(const Game& game, const KeepThinking& keep_thinking) {
-    const Conduct& conduct = options().conduct;
-    if (conduct.rank || conduct.level < kStrongestLevel) return;  // It would play above itself.
+    if (playout::rank_of(options().conduct)) return;  // It would play above itself.
     const Task task{.to_move = game.to_move(), .extra_komi = state_->last_extra_komi};
     state_->think(game, task, state_->now(), [&](Seconds elapsed) {
         return elapsed < kLongestPonder && (!keep_thinking || keep_thinking(elapsed));
@@ -180,10 +209,10 @@ void Player::ponder(const Game& game, const KeepThinking& keep_thinking) {
 Judgment Player::judge(const Game& game) const { return playout::judge(game, options().settings); }
 
 void Player::start(const Game& game, const Query& query) {
+    const Task task = state_->analysis_task(game, query, query.limit);
     state_->deadline.reset();
     if (query.limit.time) state_->deadline = state_->now() + *query.limit.time;
-    state_->searched_extra_komi = 0;
-    state_->search.start(game, state_->analysis_task(game, query, query.limit));
+    state_->search_for(game, task).start(game, task);
 }
 
 bool Player::step() {
@@ -198,10 +227,13 @@ void Player::stop() { state_->search.stop(); }
 
 void Player::pause() { state_->search.pause(); }
 
-void Player::forget() { state_->search.forget(); }
+void Player::forget() {
+    state_->scramble.reset();
+    state_->search.forget();
+}
 
 Snapshot Player::snapshot() const {
-    return playout::on_true_komi(state_->search.snapshot(), state_->searched_extra_komi);
+    return playout::on_true_komi(state_->latest().snapshot(), state_->searched_extra_komi);
 }
 
 void Player::start_game() {
@@ -223,7 +255,8 @@ const PlayerOptions& Player::options() const { return state_->options; }
 
 void Player::set_options(PlayerOptions options) {
     MoveChooser chooser{options.conduct, options.settings};
-    state_->search = Search{options.settings};
+    state_->search = playout::make_search(options.settings);
+    state_->scramble.reset();
     state_->chooser = std::move(chooser);
     state_->options = std::move(options);
 }

@@ -10,9 +10,9 @@
 #include <vector>
 
 #include "engine/board/zobrist.hpp"
-#include "playout/kernel/model.hpp"
-#include "playout/search/root.hpp"
-#include "playout/search/thread_pool.hpp"
+#include "playout/core/thread_pool.hpp"
+#include "playout/evaluate/root.hpp"
+#include "playout/kernel/factory.hpp"
 
 namespace hayago {
 namespace playout {
@@ -74,14 +74,16 @@ private:
 };
 
 std::vector<LotPlayer> play_lots(const Root& root, std::int64_t count,
-                                 const PlayoutOptions& options, const std::optional<Model>& model) {
+                                 const PlayoutOptions& options,
+                                 const std::optional<Factory>& factory) {
     const Size size = root.position().size;
     std::vector<LotPlayer> players;
     const Kernel& code = kernel(options.kernel);
     const auto make_uniform =
         count < kFewestForLanes ? code.incremental_simulator : code.uniform_simulator;
     const auto add_player = [&] {
-        players.emplace_back(root, model ? model->make_simulator(size, 0) : make_uniform(size, 0));
+        players.emplace_back(root,
+                             factory ? factory->make_simulator(size, 0) : make_uniform(size, 0));
     };
     add_player();
     const int lot_size = players.front().lot_size();
@@ -117,10 +119,10 @@ std::vector<LotPlayer> play_lots(const Root& root, std::int64_t count,
 PlayoutResults playouts(const Game& game, std::int64_t count, const PlayoutOptions& options) {
     if (count < 1) throw std::invalid_argument{"the count of playouts must be at least 1"};
     if (options.threads < 1) throw std::invalid_argument{"playouts need a thread"};
-    std::optional<playout::Model> model;  // Uniform playouts need not load the weights.
-    if (options.policy == Policy::Learned) model.emplace(Settings{.kernel = options.kernel});
-    const playout::Root root{game, {.to_move = game.to_move()}};
-    const auto players = playout::play_lots(root, count, options, model);
+    std::optional<playout::Factory> factory;  // Uniform playouts need not load the weights.
+    if (options.policy == Policy::Learned) factory.emplace(Settings{.kernel = options.kernel});
+    const playout::Root root{game};
+    const auto players = playout::play_lots(root, count, options, factory);
     const auto sum = [&](auto table, int index) {
         std::int64_t total = 0;
         for (const auto& player : players) total += (player.endings().*table)[index];

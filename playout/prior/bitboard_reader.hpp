@@ -5,6 +5,7 @@
 
 #include "engine/board/chain_board.hpp"
 #include "engine/board/zobrist.hpp"
+#include "playout/core/random.hpp"
 #include "playout/core/set_up.hpp"
 #include "playout/prior/board_reader.hpp"
 #include "playout/tactics/ladder.hpp"
@@ -27,6 +28,7 @@ public:
 
     void play(Cell cell) override {
         now_.hash = hash_after(cell);
+        now_.lost_ko[us()] = board().ko(us());
         now_.to_move = play_line(now_.board, us(), {&cell, 1});
         now_.recent.push(cell);
     }
@@ -40,6 +42,36 @@ public:
             result ^= zobrist_key(them(), Bits::kLayout.point(stone));
         });
         return result;
+    }
+
+    [[nodiscard]] std::uint64_t situation() const override {
+        const auto [last, second, third, fourth] = now_.recent.cells;
+        std::uint64_t result = mixed(now_.hash, static_cast<int>(us()));
+        for (const Cell cell : {last, second, third, fourth, board().ko(us()), now_.lost_ko[us()],
+                                now_.lost_ko[them()]}) {
+            result = mixed(result, cell.index());
+        }
+        return result;
+    }
+
+    [[nodiscard]] MoveOutline outline(Cell cell) const override {
+        std::uint64_t stones = 0;
+        std::uint64_t ataris = 0;
+        const Point center = Bits::kLayout.point(cell);
+        for (int row = -2; row <= 2; ++row) {
+            for (int col = -2; col <= 2; ++col) {
+                const Point point = center + Point{col, row};
+                if (!board().size().contains(point)) continue;
+                const Cell near = Bits::kLayout.cell(point);
+                stones = 3 * stones + int{board().has_stone(us(), near)} +
+                         2 * int{board().has_stone(them(), near)};
+                ataris = 2 * ataris + int{board().in_atari().contains(near)};
+            }
+        }
+        return {.is_quiet = !board().captures(us(), cell).any() &&
+                            board().liberties_after(us(), cell).count() >= 3,
+                .surroundings = mixed(stones, ataris, static_cast<int>(us()), cell.index(),
+                                      now_.recent.cells[0].index())};
     }
 
     void read_board(BoardFacts& facts) override {
@@ -105,6 +137,7 @@ private:
         Color to_move = Color::Black;
         RecentMoves recent{};
         std::uint64_t hash = 0;
+        ByColor<Cell> lost_ko{};  ///< As LearnedPolicy has it.
     };
 
     [[nodiscard]] const ChainBoard<Bits>& board() const { return now_.board; }

@@ -49,7 +49,15 @@ struct MoveTactics {
     int their_distance = 0;
 };
 
-/// Reads a position for the tree's prior.
+/// What a graph needs to know of a move, to tell which other lines it may learn from.
+struct MoveOutline {
+    /// A stone that captures nothing and has three liberties. No short cycle has such a move.
+    bool is_quiet = false;
+    /// A hash of the move, the one before it, and the stones and ataris within two lines of it.
+    std::uint64_t surroundings = 0;
+};
+
+/// Reads a position for the search and its prior.
 class BoardReader {
 public:
     virtual ~BoardReader() = default;
@@ -65,6 +73,10 @@ public:
     /// Board::hash of the present position, and of the one after a legal move.
     [[nodiscard]] virtual std::uint64_t hash() const = 0;
     [[nodiscard]] virtual std::uint64_t hash_after(Cell cell) const = 0;
+    /// A hash of all that a prior or a playout can tell of the present position and its past.
+    [[nodiscard]] virtual std::uint64_t situation() const = 0;
+    /// Of a legal stone.
+    [[nodiscard]] virtual MoveOutline outline(Cell cell) const = 0;
     virtual void read_board(BoardFacts& facts) = 0;
     /// What a legal move would do. The position must have been read.
     [[nodiscard]] virtual MoveTactics read(Cell cell) const = 0;

@@ -8,7 +8,8 @@ namespace hayago::playout {
 namespace {
 
 constexpr int kPositionsAtFirst = 12'000;
-constexpr int kPositionsPerLeaf = 20;
+/// Each leaf adds a position for this many points, as a larger board takes longer to evaluate.
+constexpr int kPointsPerPosition = 4;
 
 constexpr float kSureOwnership = 0.8F;
 /// Reading says little of points, so it steps in only where the network has the result in doubt.
@@ -24,7 +25,7 @@ void FightJudge::set_root(const Root& root) {
     budget_ = kPositionsAtFirst;
 }
 
-void FightJudge::correct(Leaf& leaf, std::vector<Cell>& vital_moves) {
+bool FightJudge::correct(Leaf& leaf, std::vector<Cell>& vital_moves) {
     if (!std::exchange(has_looked_, true)) {
         fights_ = Fight::all_on(root_->board());
         // What is too deep to read now would take all the time from the rest.
@@ -36,7 +37,8 @@ void FightJudge::correct(Leaf& leaf, std::vector<Cell>& vital_moves) {
             return fate == Fate::Unknown && left == 0;
         });
     }
-    budget_ = std::min(budget_ + kPositionsPerLeaf, kPositionsAtFirst);
+    budget_ =
+        std::min(budget_ + root_->position().size.area() / kPointsPerPosition, kPositionsAtFirst);
 
     float gain = 0;
     bool has_decided_one = false;
@@ -56,6 +58,7 @@ void FightJudge::correct(Leaf& leaf, std::vector<Cell>& vital_moves) {
     for (const Fight* fight : corrected) gain += spread_owners(leaf, *fight);
     if (!corrected.empty()) add_points(leaf, gain);
     if (has_decided_one) agree_with_count(leaf);
+    return has_decided_one;
 }
 
 float FightJudge::mean_ownership(const Leaf& leaf, const Chain& chain) const {

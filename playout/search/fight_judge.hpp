@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "playout/search/evaluator.hpp"
+#include "playout/evaluate/evaluator.hpp"
 #include "playout/tactics/fight.hpp"
 
 namespace hayago::playout {
@@ -13,7 +13,8 @@ public:
     /// `root` must stay as it is until the next call.
     void set_root(const Root& root);
     /// Corrects a leaf that has its value and ownership. Adds the moves that decide a fight.
-    void correct(Leaf& leaf, std::vector<Cell>& vital_moves);
+    /// False if it could read none.
+    bool correct(Leaf& leaf, std::vector<Cell>& vital_moves);
 
 private:
     /// Black's.
@@ -28,7 +29,7 @@ private:
     const Root* root_ = nullptr;
     bool has_looked_ = false;
     std::vector<Fight> fights_;
-    int budget_ = 0;  ///< The positions that may still be read. Each leaf adds a few.
+    int budget_ = 0;  ///< The positions that may still be read. Each leaf adds some.
 };
 
 }  // namespace hayago::playout

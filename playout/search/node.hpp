@@ -1,134 +1,102 @@
 #pragma once
 
-#include <algorithm>
-#include <array>
 #include <atomic>
 #include <cstdint>
+#include <thread>
+#include <utility>
+#include <vector>
 
-#include "engine/board/cell.hpp"
-#include "playout/search/shared_row.hpp"
+#include "playout/evaluate/packed_priors.hpp"
+#include "playout/search/value.hpp"
 
 namespace hayago::playout {
 
-/// What a playout is worth to one side, from 0 for a loss to 1.
-struct Reward {
-    float value = 0;
-
-    [[nodiscard]] constexpr Reward for_opponent() const { return {1 - value}; }
-};
-
-/// The scores that a move has led to: Black's lead on the board, before komi.
-struct Scores {
-    float mean;
-    float variance;
-};
-
-/// The scores of a node's moves. They are counted as they arrive, which under threads is not the
-/// order in which their visits began.
-template <std::size_t Count>
-class ScoreRow {
+/// One byte, for what is held a microsecond and seldom wanted by two threads at once.
+class SpinLock {
 public:
-    [[nodiscard]] float mean(std::size_t slot) const { return means_.get(slot).value; }
-    [[nodiscard]] Scores get(std::size_t slot) const {
-        const auto [value, count] = means_.get(slot);
-        return {value, count > 0 ? squares_.get(slot) / static_cast<float>(count) : 0};
+    void lock() {
+        for (int tries = 0; is_held_.load(std::memory_order_relaxed) ||
+                            is_held_.exchange(true, std::memory_order_acquire);) {
+            if (++tries > 4000) std::this_thread::yield();
+        }
     }
+    void unlock() { is_held_.store(false, std::memory_order_release); }
 
-    void prefetch(std::size_t slot) const {
-        means_.prefetch(slot);
-        squares_.prefetch(slot);
+private:
+    std::atomic<bool> is_held_ = false;
+};
+
+/// How far the evaluator has been off after one local shape, wherever in the graph that arose.
+class Bias {
+public:
+    /// What one node says: the sum of its errors in utility, and their weight.
+    struct Evidence {
+        float errors = 0;
+        float weight = 0;
+    };
+
+    std::uint64_t key = 0;
+
+    void replace(Evidence before, Evidence after) {
+        errors_.fetch_add(fixed(after.errors) - fixed(before.errors), std::memory_order_relaxed);
+        weight_.fetch_add(fixed(after.weight) - fixed(before.weight), std::memory_order_relaxed);
     }
-
-    /// Welford's update.
-    void add(std::size_t slot, float score, Sharing sharing) {
-        float square = 0;
-        means_.update(slot, sharing, [&](Mean seen) {
-            const float surprise = score - seen.value;
-            const float share = 1 / static_cast<float>(seen.count + 1);
-            square = (1 - share) * surprise * surprise;
-            return Mean{seen.value + share * surprise, seen.count + 1};
-        });
-        squares_.update(slot, sharing, [=](float sum) { return sum + square; });
+    [[nodiscard]] float mean() const {
+        const auto weight = static_cast<float>(weight_.load(std::memory_order_relaxed));
+        return weight > 0 ? static_cast<float>(errors_.load(std::memory_order_relaxed)) / weight
+                          : 0;
     }
 
 private:
-    struct Mean {
-        float value;
-        std::int32_t count;
+    /// Whole numbers, so that what is taken out is exactly what was put in.
+    static std::int64_t fixed(float number) { return static_cast<std::int64_t>(number * 0x1p16F); }
+
+    std::atomic<std::int64_t> errors_ = 0;
+    std::atomic<std::int64_t> weight_ = 0;
+};
+
+/// A position in the graph, whichever line led to it.
+///
+/// Its value is worked out afresh from its moves' positions at every visit, each weighted by the
+/// visits along its own edge. So what another line has found out below it counts at once.
+struct Node {
+    /// A move that has been tried.
+    struct Edge {
+        Node* child = nullptr;
+        std::int32_t visits = 0;
+        std::int16_t cell_index = -1;
+        PackedPrior prior{};
+
+        [[nodiscard]] Cell cell() const { return Cell{cell_index}; }
     };
 
-    SharedRow<Mean, Count> means_;
-    SharedRow<float, Count> squares_;  ///< The sums of squared distances from the mean.
+    enum class State : std::uint8_t { Unevaluated, BeingEvaluated, Open, GameOver };
+
+    SharedValue value;
+    std::atomic<std::int32_t> in_flight = 0;  ///< The visits that have entered and not come back.
+
+    // These never change while workers are at work.
+    std::uint64_t key = 0;
+    std::uint64_t repetition_key = 0;
+    Bias* bias = nullptr;
+
+    // The lock guards the rest, and the writing of `value`. No thread holds two.
+    mutable SpinLock lock;
+    State state = State::Unevaluated;
+    bool is_read = false;  ///< Whether reading has decided a fight here.
+    Value own;  ///< Its evaluation or, once it has been pruned, all that was known of it then.
+    Bias::Evidence evidence;
+    Edge next;  ///< The likeliest of the untried moves, if it has a prior.
+    std::vector<Edge> edges;
+    PackedPriors untried;
+
+    [[nodiscard]] bool has_untried_move() const { return next.prior != PackedPrior{}; }
+    /// Returns `next`, and finds the one after it.
+    Edge take_next() {
+        const Cell cell = untried.likeliest();
+        return std::exchange(next, {.cell_index = static_cast<std::int16_t>(cell.index()),
+                                    .prior = std::exchange(untried.at(cell), {})});
+    }
 };
-
-/// Up to 32 moves from one position, as parallel arrays that vector code can scan.
-///
-/// The likeliest moves come first, and `more` leads to the rest once the position has been visited
-/// enough to need them. All nodes are one size, so the pool never fragments.
-///
-/// Threads share nodes without locks. A node is filled in before one store publishes it. A visit is
-/// counted on the way down and its reward on the way back, so a playout in flight looks like a
-/// loss and steers others elsewhere. Visits, rewards and scores are exact; a RAVE update may be
-/// lost.
-struct alignas(64) Node {
-    static constexpr int kMoves = 32;
-
-    SharedRow<std::int32_t, kMoves> visits;
-    SharedRow<double, kMoves> wins;  ///< The sum of rewards.
-    SharedRow<float, kMoves> rave_weights;
-    SharedRow<float, kMoves> rave_rates;
-    ScoreRow<kMoves> scores;
-    std::array<float, kMoves> prior_roots;  ///< The square root of each move's prior.
-    std::array<std::int16_t, kMoves> cells;
-    std::array<std::atomic<Node*>, kMoves> children;
-    std::atomic<Node*> more;
-    int count;
-    bool is_last;  ///< Whether the position has no further moves.
-};
-
-/// One move of a node. Its statistics are from the side that plays it.
-struct Edge {
-    Node* node = nullptr;
-    int slot = 0;
-
-    [[nodiscard]] Cell cell() const { return Cell{node->cells[slot]}; }
-    [[nodiscard]] float prior() const { return node->prior_roots[slot] * node->prior_roots[slot]; }
-    [[nodiscard]] int visits() const { return node->visits.get(slot); }
-    [[nodiscard]] double wins() const { return node->wins.get(slot); }
-    [[nodiscard]] double win_rate() const {
-        const double won = wins();
-        const int count = visits();
-        return count > 0 ? std::min(won / count, 1.0) : 0.5;
-    }
-    [[nodiscard]] Scores scores() const { return node->scores.get(slot); }
-    [[nodiscard]] Node* child() const {
-        return node->children[slot].load(std::memory_order_acquire);
-    }
-
-    /// Fetches what an update of this move starts with.
-    void prefetch() const {
-        node->wins.prefetch(slot);
-        node->scores.prefetch(slot);
-        __builtin_prefetch(node->cells.data());
-        node->rave_weights.prefetch();
-        node->rave_rates.prefetch();
-    }
-    /// Returns the visits before these.
-    [[nodiscard]] int begin_visits(int count, Sharing sharing) const {
-        return node->visits.add(slot, sharing, count);
-    }
-    void end_visits(double rewards, Sharing sharing) const {
-        node->wins.update(slot, sharing, [=](double sum) { return sum + rewards; });
-    }
-    void add_score(float score, Sharing sharing) const { node->scores.add(slot, score, sharing); }
-};
-
-/// Visits every move that a position has so far.
-template <class Visit>
-void for_each_edge(Node* first, Visit&& visit) {
-    for (Node* node = first; node != nullptr; node = node->more.load(std::memory_order_acquire)) {
-        for (int slot = 0; slot < node->count; ++slot) visit(Edge{node, slot});
-    }
-}
 
 }  // namespace hayago::playout

@@ -3,21 +3,28 @@
 #include <cstdint>
 #include <map>
 
-#include <hayago/snapshot.hpp>
+#include "playout/evaluate/evaluator.hpp"
 
-#include "playout/search/root.hpp"
-
-// Reads a tree, which may be growing, into what callers see.
+// What a search, which may be running, can say of itself.
 namespace hayago::playout {
 
-/// The little that time management needs, cheap enough to ask for every millisecond.
+inline constexpr std::size_t kLongestReportedLine = 30;
+
+/// The little that time management needs, cheap enough to ask for after every visit.
 struct Progress {
-    std::int64_t visits = 0;  ///< In this search alone.
-    std::int64_t best_visits = 0;
-    std::int64_t runner_up_visits = 0;
-    double best_win_rate = 0.5;
-    double runner_up_win_rate = 0.5;
+    struct Choice {
+        std::int64_t visits = 0;
+        double win_rate = 0.5;
+        double utility = 0;  ///< What the search goes by, on the same scale.
+    };
+
+    std::int64_t visits = 0;      ///< In this search alone.
+    std::int64_t all_visits = 0;  ///< With those kept from earlier ones.
+    Choice leader{};              ///< By visits.
+    Choice runner_up{};
     int choices = 0;  ///< The moves at the root, the pass among them.
+
+    void add_move(std::int64_t move_visits, double win_rate, double utility);
 };
 
 /// A sum of samples of Black's ownership.
@@ -34,22 +41,16 @@ struct OwnershipSum {
 
 /// What one search has seen that the tree does not keep.
 struct Totals {
-    std::int64_t visits = 0;
+    std::int64_t leaves = 0;  ///< The visits that ended in an evaluation or a finished game.
     std::int64_t nodes = 0;
     OwnershipSum ownership;
     std::map<int, OwnershipSum> move_ownership;  ///< By the index of the first move's cell.
 
+    void add_ownership(const Leaf& leaf, Layout layout, bool is_kept_by_move);
     Totals& operator+=(const Totals& other);
 };
 
-/// What one visit amounts to.
-struct Visit {
-    int playouts = 1;
-    double worth = 1;  ///< As evidence, against one result of a game.
-};
-
-/// `stem` is the edge that leads to the root. This leaves `visits` to the caller.
-[[nodiscard]] Progress progress_of(Edge stem);
-[[nodiscard]] Snapshot snapshot_of(Edge stem, const Root& root, const Totals& totals, Visit visit);
+/// The lower end of the 95% Wilson interval.
+[[nodiscard]] double wilson_bound(double rate, double visits);
 
 }  // namespace hayago::playout

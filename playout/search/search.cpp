@@ -1,7 +1,6 @@
 #include "playout/search/search.hpp"
 
 #include <algorithm>
-#include <atomic>
 #include <chrono>
 #include <stdexcept>
 #include <string>
@@ -9,102 +8,91 @@
 #include <thread>
 #include <utility>
 
+#include "playout/core/memory_reserve.hpp"
 #include "playout/core/random.hpp"
-#include "playout/search/thread_pool.hpp"
-#include "playout/search/tree.hpp"
-#include "playout/search/worker.hpp"
+#include "playout/core/thread_pool.hpp"
+#include "playout/kernel/dispatch.hpp"
 
 namespace hayago::playout {
 
 class Search::State {
 public:
-    explicit State(const Settings& settings)
-        : settings_{settings}, seeds_{settings.seed}, tree_{settings.memory_mib} {
+    State(const Settings& settings, TreeSource make_tree)
+        : settings_{settings}, make_tree_{std::move(make_tree)}, seeds_{settings.seed} {
         if (settings.threads < 1) throw std::invalid_argument{"a search needs a thread"};
         // These throw now what the first search would.
         static_cast<void>(tuning_of(settings));
-        static_cast<void>(kernel(settings.kernel));
+        require_kernel(settings.kernel);
     }
 
     void start(const Game& game, const Task& task) {
         stop();
-        const Evaluation evaluation =
-            task.playouts_alone ? Evaluation::Playouts : evaluation_for(settings_, game.size());
-        const bool has_workers =
-            root_ && root_->position().size == game.size() && evaluation == evaluation_;
-        root_.reset();
-        evaluation_ = evaluation;
-        if (!has_workers) make_workers(game.size());
-        root_.emplace(game, task, uses_network() ? 0 : model_->tuning().score_weight);
-        tree_.move_to(game, task);
-        for (const auto& worker : workers_) worker->start(*root_, tree_.stem());
-        if (!workers_.front()->complete_root()) {
-            tree_.clear();
-            if (!workers_.front()->complete_root()) throw std::bad_alloc{};
-        }
-        visits_kept_ = tree_.stem().visits();
-        unclaimed_ = visits_for(task);
-        if (task.total_visits &&
-            visits_kept_ > 0) {  // It may leave few visits to be made, or none.
-            const int fewest = uses_network() ? kFewestLooks : kFewestEndings;
-            workers_.front()->sample_ownership(
-                fewest - static_cast<int>(std::min<std::int64_t>(unclaimed_, fewest)));
-        }
+        move_tree_to(game, task);
+        subject_.emplace(game, task);
+        guarded([&] {
+            for (const auto& worker : workers_) worker->start(*subject_);
+            avoided_ = workers_.front()->open_root();
+        });
+        visits_kept_ = tree_->visits();
+        set_allowance(task);
         is_running_ = true;
     }
 
     bool step() {
-        if (!is_running_) return false;
-        if (tree_.is_pruning()) {
-            tree_.prune_some();
-            return true;
-        }
-        if (!std::exchange(helpers_are_working_, true)) helpers_.resume();
-        if (!work_a_shift(*workers_.front())) {
-            stop();
-        } else if (tree_.pool().ran_out() && unclaimed_ > 0) {
-            leave_tree();
-            tree_.start_pruning();
-        }
+        const auto end = std::chrono::steady_clock::now() + std::chrono::milliseconds{1};
+        guarded([&] {
+            do {
+                if (is_running_ && !tree_->prune_some()) work_a_round();
+            } while (is_running_ && std::chrono::steady_clock::now() < end);
+        });
         return is_running_;
     }
 
     void stop() {
         is_running_ = false;
-        leave_tree();
+        pause();
     }
 
-    void leave_tree() {
+    void pause() {
         helpers_are_working_ = false;
-        helpers_.pause();
-        for (const auto& worker : workers_) worker->finish();
+        guarded([&] { helpers_.pause(); });
+        for (const auto& worker : workers_) worker->rest();
     }
 
     void forget() {
         stop();
-        tree_.clear();
+        if (tree_) tree_->clear();
+        subject_.reset();
     }
 
-    [[nodiscard]] bool uses_network() const { return evaluation_ == Evaluation::Network; }
-
-    [[nodiscard]] Progress progress() {
-        Progress progress = progress_of(tree_.stem());
-        progress.visits = tree_.stem().visits() - visits_kept_;
+    [[nodiscard]] Progress progress() const {
+        const Subject& searched = subject();
+        Progress progress = tree_->progress(searched);
+        progress.visits = tree_->visits() - visits_kept_;
         return progress;
     }
 
-    [[nodiscard]] Snapshot snapshot() {
-        if (!root_ || tree_.stem().child() == nullptr) {
-            throw std::logic_error{"there has been no search"};
-        }
+    [[nodiscard]] Snapshot snapshot() const {
+        const Position& position = subject().root().position();
         Totals totals;
         for (const auto& worker : workers_) worker->add_to(totals);
-        const Visit visit{.playouts = workers_.front()->playouts_per_leaf(),
-                          .worth = uses_network() ? model_->tuning().visit_worth : 1};
-        Snapshot snapshot = snapshot_of(tree_.stem(), *root_, totals, visit);
-        const Position& position = root_->position();
-        for (const auto [cell, prior] : workers_.front()->avoided()) {
-            if (!root_->is_restricted(0, cell)) continue;
+        Snapshot snapshot{.to_move = position.to_move,
+                          .candidates = tree_->candidates(subject()),
+                          .visits = tree_->visits(),
+                          .playouts = totals.leaves * workers_.front()->playouts_per_leaf(),
+                          .nodes = totals.nodes + 1,
+                          .ownership = totals.ownership.for_mover(position),
+                          .ownership_deviation = totals.ownership.deviation(position)};
+        snapshot.win_rate = snapshot.candidates.front().win_rate;
+        snapshot.score_lead = snapshot.candidates.front().score_lead;
+        for (Candidate& candidate : snapshot.candidates) {
+            const auto owned =
+                totals.move_ownership.find(cell_of(position.layout, candidate.move).index());
+            if (owned == totals.move_ownership.end()) continue;
+            candidate.ownership = owned->second.for_mover(position);
+            candidate.ownership_deviation = owned->second.deviation(position);
+        }
+        for (const auto [cell, prior] : avoided_) {
             snapshot.avoided.push_back(
                 {.move = move_at(position.layout, position.to_move, cell), .prior = prior});
         }
@@ -112,43 +100,73 @@ public:
     }
 
 private:
-    /// With the visits that a tree may bring along, this still fits a visit count.
+    /// A tree this large starts afresh. With the next search's visits, it still fits 31 bits.
+    static constexpr std::int64_t kMostVisitsKept = 1 << 29;
     static constexpr std::int64_t kMostVisits = 1'500'000'000;
-    /// For a fair picture of ownership, by the network and by playouts.
-    static constexpr int kFewestLooks = 2;
-    static constexpr int kFewestEndings = 32;
     /// Each leaves room for what comes after it: the workers of a larger board, and the tree.
     static constexpr std::size_t kMebibytesLeftByThreads = 64;
     static constexpr std::size_t kMebibytesLeftByWorkers = 40;
 
-    [[nodiscard]] std::int64_t visits_for(const Task& task) const {
-        std::int64_t visits = std::min(task.visits.value_or(kMostVisits), kMostVisits);
-        if (task.total_visits) {
-            visits = std::min(visits, std::max<std::int64_t>(*task.total_visits - visits_kept_, 0));
+    [[nodiscard]] const Subject& subject() const {
+        if (!subject_) throw std::logic_error{"there has been no search"};
+        return *subject_;
+    }
+
+    /// A worker that throws leaves its visits half made, so the tree is not used again.
+    template <class Work>
+    void guarded(Work work) {
+        try {
+            work();
+        } catch (...) {
+            is_sound_ = false;
+            is_running_ = false;
+            throw;
         }
-        if (!task.playouts) return visits;
+    }
+
+    void move_tree_to(const Game& game, const Task& task) {
+        const bool may_keep = std::exchange(is_sound_, true) && subject_;
+        const auto line = may_keep ? subject_->line_to(game, task) : std::nullopt;
+        subject_.reset();
+        if (size_ != game.size()) make_workers(game.size());
+        for (const Cell cell : line.value_or(std::vector<Cell>{})) tree_->descend(cell);
+        if (!line || tree_->visits() > kMostVisitsKept) tree_->clear();
+    }
+
+    void set_allowance(const Task& task) {
+        std::int64_t visits = std::min(task.visits.value_or(kMostVisits), kMostVisits);
+        if (task.total_visits) visits = std::min(visits, *task.total_visits - visits_kept_);
         // With no playouts at all, their limit must still end the search.
         const int each = std::max(workers_.front()->playouts_per_leaf(), 1);
-        return std::min(visits, *task.playouts / each + int{*task.playouts % each > 0});
+        const std::int64_t leaves =
+            task.playouts ? *task.playouts / each + int{*task.playouts % each > 0} : kMostVisits;
+        allowance_.reset(std::max<std::int64_t>(visits, 0), std::max<std::int64_t>(leaves, 0));
     }
 
-    // The weights are first needed here, which keeps start-up quick.
+    void work_a_round() {
+        if (!std::exchange(helpers_are_working_, true)) helpers_.resume();
+        const bool has_worked = workers_.front()->work(allowance_);
+        const auto& is_enough = subject().task().is_enough;
+        if (is_enough && is_enough(progress())) return stop();
+        if (has_worked && !tree_->is_full()) return;
+        pause();  // A helper may yet give visits back.
+        is_running_ = !allowance_.is_spent();
+        if (is_running_ && tree_->is_full()) tree_->start_pruning();
+    }
+
     void make_workers(Size size) {
-        if (!model_) model_.emplace(settings_);
+        size_.reset();
         workers_.clear();
-        add_worker(size);
-        if (settings_.threads > 1) add_helpers(size);
-        // About a millisecond of work.
-        shift_ = std::max(std::min((uses_network() ? 480 : 4800) / size.area(), 64),
-                          workers_.front()->batch_size());
+        tree_.reset();
+        tree_ = make_tree_(size);
+        add_worker();
+        if (settings_.threads > 1) add_helpers();
+        size_ = size;
     }
 
-    void add_worker(Size size) {
-        workers_.push_back(
-            std::make_unique<Worker>(*model_, evaluation_, size, seeds_.next(), tree_.pool()));
-    }
+    void add_worker() { workers_.push_back(tree_->make_worker(seeds_.next())); }
 
-    void add_helpers(Size size) {
+    void add_helpers() {
         // Threads start only once, since more stacks would take the room that was left.
         const bool starts_threads = helpers_.size() == 0;
         try {
@@ -159,7 +177,7 @@ private:
                     if (!starts_threads) break;
                     helpers_.add_thread();
                 }
-                add_worker(size);
+                add_worker();
             }
         } catch (const std::system_error&) {  // Those that did start will do.
         } catch (const std::bad_alloc&) {
@@ -170,33 +188,27 @@ private:
         }
     }
 
-    /// False if there was nothing left to do.
-    bool work_a_shift(Worker& worker) {
-        const std::int64_t left = unclaimed_.fetch_sub(shift_, std::memory_order_relaxed);
-        if (left <= 0) return false;
-        worker.search(static_cast<int>(std::min<std::int64_t>(left, shift_)));
-        return true;
-    }
-
     Settings settings_;
+    TreeSource make_tree_;
     Random seeds_;
-    std::optional<Model> model_;
-    Evaluation evaluation_ = Evaluation::Playouts;
-    std::optional<Root> root_;
-    Tree tree_;
+    std::optional<Size> size_;  ///< Of the tree and its workers.
+    std::optional<Subject> subject_;
+    std::unique_ptr<Tree> tree_;
     std::vector<std::unique_ptr<Worker>> workers_;  ///< The caller's, and then the helpers'.
-    int shift_ = 0;                                 ///< The visits that a thread claims at a time.
-    int visits_kept_ = 0;
+    std::vector<RatedMove> avoided_;
+    std::int64_t visits_kept_ = 0;
     bool is_running_ = false;
+    bool is_sound_ = true;
     bool helpers_are_working_ = false;
-    alignas(64) std::atomic<std::int64_t> unclaimed_ = 0;
+    alignas(64) Allowance allowance_;
     /// Last, so that its threads end before anything that they use.
-    ThreadPool helpers_{[this](std::size_t index) {
-        return index + 1 < workers_.size() && work_a_shift(*workers_[index + 1]);
+    alignas(64) ThreadPool helpers_{[this](std::size_t index) {
+        return index + 1 < workers_.size() && workers_[index + 1]->work(allowance_);
     }};
 };
 
-Search::Search(const Settings& settings) : state_{std::make_unique<State>(settings)} {}
+Search::Search(const Settings& settings, TreeSource make_tree)
+    : state_{std::make_unique<State>(settings, std::move(make_tree))} {}
 Search::Search(Search&& other) noexcept = default;
 Search& Search::operator=(Search&& other) noexcept = default;
 Search::~Search() = default;
@@ -207,7 +219,7 @@ bool Search::step() { return state_->step(); }
 
 void Search::stop() { state_->stop(); }
 
-void Search::pause() { state_->leave_tree(); }
+void Search::pause() { state_->pause(); }
 
 void Search::forget() { state_->forget(); }
 
@@ -216,7 +228,7 @@ void Search::run(const Game& game, const Task& task, const std::function<bool()>
     try {
         while (keep_going()) {
             if (step()) continue;
-            if (task.playouts || task.visits || task.total_visits) break;
+            if (task.playouts || task.visits || task.total_visits || task.is_enough) break;
             // An open-ended search that has counted all it can rests until it is told to stop.
             std::this_thread::sleep_for(std::chrono::milliseconds{1});
         }
@@ -226,8 +238,6 @@ void Search::run(const Game& game, const Task& task, const std::function<bool()>
     }
     stop();
 }
-
-bool Search::uses_network() const { return state_->uses_network(); }
 
 Progress Search::progress() const { return state_->progress(); }
 

@@ -7,28 +7,30 @@
 #include <hayago/settings.hpp>
 #include <hayago/snapshot.hpp>
 
-#include "playout/search/report.hpp"
-#include "playout/search/root.hpp"
+#include "playout/search/tree.hpp"
 
 namespace hayago::playout {
 
-/// Monte Carlo tree search, on one tree that all threads share.
+/// Runs a search in steps and within its limits, on one tree that all threads share.
 ///
 /// It plays by the game's rules and komi, never offers an illegal move or a suicide, and keeps the
 /// part of its tree that still applies from one search to the next. When to stop, pass or resign is
 /// left to the caller.
 class Search {
 public:
+    /// Called at the first search on a board of each new size, which keeps start-up quick.
+    using TreeSource = std::function<std::unique_ptr<Tree>(Size)>;
+
     /// Throws std::invalid_argument for settings that are out of range.
-    explicit Search(const Settings& settings);
+    Search(const Settings& settings, TreeSource make_tree);
     Search(Search&& other) noexcept;
     Search& operator=(Search&& other) noexcept;
     ~Search();
 
     /// Ends any search in progress, and begins one. The root's moves and priors are then known.
     void start(const Game& game, const Task& task);
-    /// Works on this thread for about a millisecond. Any others work between steps too. False if
-    /// the search has ended, by spending the task's visits or by `stop`.
+    /// Works on this thread for a millisecond, and on to the end of the batch in hand. Any others
+    /// work between steps too. False if the search has ended, by the task's limits or by `stop`.
     bool step();
     void stop();
     /// Rests the other threads until the next step.
@@ -40,7 +42,6 @@ public:
     void run(const Game& game, const Task& task, const std::function<bool()>& keep_going);
 
     /// These describe the search in progress or the last one.
-    [[nodiscard]] bool uses_network() const;
     [[nodiscard]] Progress progress() const;
     /// Throws std::logic_error if there is neither.
     [[nodiscard]] Snapshot snapshot() const;

@@ -1,57 +1,87 @@
 #pragma once
 
-#include <optional>
+#include <algorithm>
+#include <cstdint>
+#include <memory>
+#include <mutex>
 #include <vector>
 
-#include <hayago/game.hpp>
+#include "playout/evaluate/evaluator.hpp"
+#include "playout/search/report.hpp"
+#include "playout/search/subject.hpp"
 
-#include "playout/search/node_pool.hpp"
-#include "playout/search/root.hpp"
-
+// What a Search needs of the algorithm that it runs.
 namespace hayago::playout {
 
-/// The search tree between searches: which position it is about, and how it stays within memory.
-/// Nothing here may be called while workers are in the tree.
-class Tree {
+/// The visits that a search may still make, and how many of them may end in a leaf.
+class Allowance {
 public:
-    explicit Tree(std::size_t mebibytes) : pool_{mebibytes} {}
-
-    [[nodiscard]] NodePool& pool() { return pool_; }
-    /// Stands for the move that led to the root position, and holds its statistics.
-    [[nodiscard]] Edge stem() { return {&stem_, 0}; }
-
-    /// Makes the game's position the root. What is known of it is kept if it still holds.
-    void move_to(const Game& game, const Task& task);
-    void clear();
-
-    /// Begins to free at least half of the memory, by cutting off the least visited subtrees. Their
-    /// moves keep their statistics.
-    void start_pruning();
-    [[nodiscard]] bool is_pruning() const { return !unpruned_.empty(); }
-    /// Does about a millisecond of that.
-    void prune_some();
+    void reset(std::int64_t visits, std::int64_t leaves) {
+        visits_ = visits;
+        leaves_ = leaves;
+    }
+    /// Returns how many it got, of each.
+    int take(int most) {
+        const std::scoped_lock lock{mutex_};
+        const std::int64_t count = std::min({std::int64_t{most}, visits_, leaves_});
+        reset(visits_ - count, leaves_ - count);
+        return static_cast<int>(count);
+    }
+    void give_back(int visits, int leaves) {
+        const std::scoped_lock lock{mutex_};
+        reset(visits_ + visits, leaves_ + leaves);
+    }
+    /// Only while no worker is at work.
+    [[nodiscard]] bool is_spent() const { return visits_ == 0 || leaves_ == 0; }
 
 private:
-    /// All that the statistics depend on.
-    struct Subject {
-        Game game;
-        Task task;
-    };
+    std::mutex mutex_;
+    std::int64_t visits_ = 0;
+    std::int64_t leaves_ = 0;
+};
 
-    /// The moves that lead from the root to the game's position, if the tree applies to it.
-    [[nodiscard]] std::optional<std::vector<Move>> moves_to(const Game& game,
-                                                            const Task& task) const;
-    void descend(Cell cell);
-    void set_stem(int visits, double wins);
+/// One thread's share of a search.
+class Worker {
+public:
+    virtual ~Worker() = default;
+    [[nodiscard]] virtual int playouts_per_leaf() const = 0;
+    /// `subject` must stay until the next call.
+    virtual void start(const Subject& subject) = 0;
+    /// Gives the root all its moves, and returns those that restrictions keep from it. One worker
+    /// does so, once all have started.
+    virtual std::vector<RatedMove> open_root() = 0;
+    /// One round of visits. False if the allowance or the memory had none to give.
+    virtual bool work(Allowance& allowance) = 0;
+    /// Hands back what other threads could use.
+    virtual void rest() {}
+    /// Safe while the worker is at work on another thread.
+    virtual void add_to(Totals& totals) const = 0;
+};
 
-    NodePool pool_;
-    Node stem_{};
-    std::optional<Subject> subject_;
+/// What searches have found, on one board size. Only its const functions may be called while
+/// workers are at work.
+class Tree {
+public:
+    virtual ~Tree() = default;
+    /// It must not outlive the tree.
+    [[nodiscard]] virtual std::unique_ptr<Worker> make_worker(std::uint64_t seed) = 0;
 
-    // One pass of pruning.
-    std::vector<Node*> unpruned_;
-    std::int64_t fewest_visits_kept_ = 0;
-    std::size_t nodes_kept_ = 0;
+    // Neither of these takes time: memory is freed as it is needed again.
+    virtual void clear() = 0;
+    /// Moves the root on, and keeps what is known beyond it.
+    virtual void descend(Cell cell) = 0;
+
+    [[nodiscard]] virtual bool is_full() const = 0;
+    /// Begins to free at least half of the memory, by cutting off what has been visited least.
+    virtual void start_pruning() = 0;
+    /// Does about a millisecond of that. False if there was none to do.
+    virtual bool prune_some() = 0;
+
+    [[nodiscard]] virtual std::int64_t visits() const = 0;
+    /// This leaves `visits` to the caller.
+    [[nodiscard]] virtual Progress progress(const Subject& subject) const = 0;
+    /// As a Snapshot has them, without ownership.
+    [[nodiscard]] virtual std::vector<Candidate> candidates(const Subject& subject) const = 0;
 };
 
 }  // namespace hayago::playout

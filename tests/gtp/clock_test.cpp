@@ -33,8 +33,14 @@ protected:
     RandomMover opponent_;
 };
 
-TEST_F(Timed, WithoutAClockAMoveTakesTheDefaultTime) {
+TEST_F(Timed, WithoutAClockAnUnclearMoveTakesUpToTwiceTheDefaultTime) {
     const Seconds time = time_for("genmove b");
+    EXPECT_GT(time, 4s);
+    EXPECT_LT(time, 6.3s);
+}
+
+TEST_F(Timed, ATimeThatIsNamedIsNotExceeded) {
+    const Seconds time = time_for("hayago-param seconds 3; genmove b");
     EXPECT_GT(time, 2s);
     EXPECT_LT(time, 3.3s);
 }

@@ -23,6 +23,7 @@ void expect_bad_flags(const std::string& flags, const std::string& message) {
 TEST(Flags, DefaultsAreThoseOfTheManual) {
     const Options options = options_from("");
     EXPECT_EQ(options.player.pace.per_move, 3s);
+    EXPECT_TRUE(options.player.pace.flexible_time);
     EXPECT_EQ(options.player.limit.playouts, std::nullopt);
     EXPECT_EQ(options.player.settings.memory_mib, 1024U);
     EXPECT_GE(options.player.settings.threads, 1);
@@ -37,6 +38,7 @@ TEST(Flags, EachReachesItsSetting) {
         "--no-resign --ponder --tolerant");
     const PlayerOptions& player = options.player;
     EXPECT_EQ(player.pace.per_move, 0.5s);
+    EXPECT_FALSE(player.pace.flexible_time);
     EXPECT_EQ(player.pace.longest, 9s);
     EXPECT_EQ(player.pace.lag, 1s);
     EXPECT_EQ(player.limit.playouts, 70);

@@ -90,9 +90,25 @@ TEST(KataGoConfig, WhatWouldChangeAResultAndIsNotObeyedIsNamed) {
                 ElementsAre(testing::EndsWith(
                     "not obeyed: 'playoutDoublingAdvantage', 'resignThreshold'")));
     JsonClient client;
-    for (int i = 0; i < 2; ++i) client.ask(R"({"overrideSettings": {"wideRootNoise": 0.04}})");
+    for (int i = 0; i < 2; ++i)
+        client.ask(R"({"overrideSettings": {"ignorePreRootHistory": true}})");
     EXPECT_EQ(client.replies.size(), 2U);
-    EXPECT_EQ(client.notes, "hayago: KataGo's setting 'wideRootNoise' is not obeyed\n");
+    EXPECT_EQ(client.notes, "hayago: KataGo's setting 'ignorePreRootHistory' is not obeyed\n");
+}
+
+TEST(KataGoConfig, WideRootNoiseWidensAnalysisInBothProtocols) {
+    JsonClient json;
+    json.ask(R"({"maxVisits": 100})");
+    json.ask(R"({"maxVisits": 100, "overrideSettings": {"wideRootNoise": 2}})");
+    EXPECT_GT(json.replies.at(1)["moveInfos"].size(), 2 * json.replies.at(0)["moveInfos"].size());
+    EXPECT_EQ(json.notes, "");
+
+    Client client{"gtp -override-config analysisWideRootNoise=0.5"};
+    EXPECT_EQ(client.run("kata-get-param analysisWideRootNoise"), "0.5");
+    EXPECT_EQ(
+        client.run("kata-set-param analysisWideRootNoise 0; kata-get-param analysisWideRootNoise"),
+        "0.0");
+    client.expect_refusal("kata-set-param analysisWideRootNoise 6", "from 0 to 5");
 }
 
 TEST(KataGoConfig, KomiIsObeyedAndMayBeForced) {

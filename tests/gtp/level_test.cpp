@@ -1,6 +1,5 @@
 #include <gmock/gmock.h>
 
-#include "playout/player/level.hpp"
 #include "tests/gtp/client.hpp"
 
 namespace hayago::gtp {
@@ -24,7 +23,7 @@ TEST(LevelCommand, RefusesALevelThatDoesNotExist) {
 TEST(LevelCommand, ALowLevelReadsLessAtOnce) {
     Client client;
     client.run("boardsize 9; level 1; genmove b");
-    EXPECT_EQ(client.session.player().snapshot().playouts, playout::skill_at_level(1)->visits);
+    EXPECT_EQ(client.session.player().snapshot().visits, 2);
 }
 
 TEST(RankCommand, TheLaterOfARankAndALevelCounts) {

@@ -13,10 +13,14 @@ hayago_add_tests(playout_tests
         network/inference_test.cpp
         network/inputs_test.cpp
         kernel/kernel_test.cpp
-        search/network_search_test.cpp
-        search/search_test.cpp
+        evaluate/cache_test.cpp
+        life/ending_test.cpp
         life/labeled_positions_test.cpp
         life/status_test.cpp
+        search/graph_test.cpp
+        search/network_search_test.cpp
+        search/search_test.cpp
+        rave/node_test.cpp
         player/budget_test.cpp
         player/clock_test.cpp
         player/move_chooser_test.cpp

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "playout/kernel/model.hpp"
+#include "playout/kernel/factory.hpp"
 #include "playout/life/estimates.hpp"
 
 namespace hayago::playout {
@@ -10,8 +10,8 @@ namespace hayago::playout {
 /// Plays `count` games from a position, and shows each to `see`.
 template <class See>
 void for_each_playout(const Position& start, int count, const Settings& settings, See see) {
-    const Model model{settings};
-    const auto simulator = model.make_simulator(start.size, settings.seed);
+    const Factory factory{settings};
+    const auto simulator = factory.make_simulator(start.size, settings.seed);
     simulator->set_root(start);
     std::vector<Playout> batch(std::min(count, simulator->batch_size()));
     for (Playout& playout : batch) playout.wants_owners = true;

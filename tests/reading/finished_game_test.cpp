@@ -42,8 +42,8 @@ void expect_one_opinion(Game game, double mover_lead, bool use_network) {
     EXPECT_EQ(judgment.score.margin(), black_lead);
     EXPECT_EQ(judgment.expected_margin, black_lead);
     const Snapshot analysis = player.analyze(game);
-    EXPECT_NEAR(analysis.score_lead, mover_lead, 1);
-    EXPECT_NEAR(analysis.win_rate, mover_lead > 0 ? 1 : 0, 0.25);
+    EXPECT_NEAR(analysis.score_lead, mover_lead, use_network ? 0.25 : 1);
+    EXPECT_NEAR(analysis.win_rate, mover_lead > 0 ? 1 : 0, use_network ? 0.001 : 0.1);
     // A neutral point may be filled first.
     const Move move = player.choose(game).move.value();
     EXPECT_TRUE(move.is_pass() || !owners(game, judgment.marks)[*move.point]) << move;
@@ -55,6 +55,27 @@ TEST(FinishedGame, BentFourIsLeftOnTheBoardAndCountedAsDead) {
         for (const bool use_network : {true, false}) {
             expect_one_opinion(problem.game, 0.5, use_network);
         }
+    }
+}
+
+TEST(FinishedGame, ADoubleKoSekiIsPassedInAndWon) {
+    const Board board = diagram(R"(
+        . X X O . O X . X
+        X X X X O O X X .
+        X X O O O O X X X
+        . X O . O X X O O
+        X O O O O X O O .
+        O O X X X X O . O
+        X X X X O O O O O
+        . X . X O . O . O
+        X X X X O O O O . )");
+    Game game = game_on(board, Color::White, -1.5, Rules::japanese());
+    game.play(Move::pass(Color::White));
+    for (std::uint64_t seed = 1; seed <= 8; ++seed) {
+        const Decision decision =
+            Player{{.settings = {.seed = seed}, .limit = {.visits = 300}}}.choose(game);
+        EXPECT_EQ(decision.move, Move::pass(Color::Black)) << seed;
+        EXPECT_EQ(decision.snapshot.score_lead, 0.5) << seed;
     }
 }
 

@@ -13,8 +13,8 @@ namespace hayago::train {
 namespace {
 
 TEST(Positions, AreVariedAndUnfinishedAndReadBackAsTheyWereWritten) {
-    const Model model{{.use_network = false}};
-    PositionSource source{model, Size{7, 6}, {}, 1};
+    const Factory factory{{.use_network = false}};
+    PositionSource source{factory, Size{7, 6}, {}, 1};
     std::set<std::string> queries;
     std::set<Scoring> scorings;
     std::set<bool> handicaps;
@@ -49,7 +49,7 @@ TEST(Positions, ABigEyeMostlyHasAChainAroundItThatIsShortOfLiberties) {
 std::string rows_for(const std::string& lines) {
     std::istringstream positions{lines};
     std::ostringstream rows;
-    write_rows(Model{{}}, 1, positions, rows);
+    write_rows(Factory{{}}, 1, positions, rows);
     return rows.str();
 }
 

@@ -28,11 +28,6 @@ Game start_of(const Position& position) {
     return Game{Board{stones}, position.to_move};
 }
 
-/// The network is to show its own mistakes, so no reading corrects it.
-Root root_of(const Game& game) {
-    return {game, {.to_move = game.to_move(), .reads_fights = false}};
-}
-
 Game replay(const TrainingGame& record, std::size_t length) {
     Game game = start_of(record.start);
     for (const Cell cell : std::span{record.moves}.first(length)) {
@@ -78,12 +73,12 @@ void chase(Game& game, int moves) {
 
 }  // namespace
 
-PositionSource::PositionSource(const Model& model, Size size, std::span<const TrainingGame> records,
-                               std::uint64_t seed)
+PositionSource::PositionSource(const Factory& factory, Size size,
+                               std::span<const TrainingGame> records, std::uint64_t seed)
     : size_{size},
       random_{seed},
-      evaluation_{evaluation_for(model.settings(), size)},
-      evaluator_{make_evaluator(model, evaluation_, size, random_.next())} {
+      evaluation_{evaluation_for(factory.settings(), size)},
+      evaluator_{make_evaluator(factory, evaluation_, size, random_.next())} {
     for (const TrainingGame& record : records) {
         if (record.start.size == size) records_.push_back(&record);
     }
@@ -161,7 +156,7 @@ Game PositionSource::new_game() {
 bool PositionSource::play_on(Game& game, int moves, float power) {
     for (int played = 0; played < moves; ++played) {
         const Color mover = game.to_move();
-        const Root root = root_of(game);
+        const Root root{game};
         evaluator_->set_root(root);
         leaf_.wants_priors = true;
         leaf_.wants_value = false;
@@ -194,7 +189,7 @@ void PositionSource::choose_rules_and_komi(Game& game) {
 }
 
 float PositionSource::doubt_about(const Game& game) {
-    const Root root = root_of(game);
+    const Root root{game};
     evaluator_->set_root(root);
     leaf_.wants_priors = false;
     leaf_.wants_value = true;
@@ -215,7 +210,7 @@ float PositionSource::doubt_about(const Game& game) {
 
 double PositionSource::fair_komi(const Game& game) {
     const int samples = evaluation_ == Evaluation::Network ? 1 : 12;
-    const Root root = root_of(game);
+    const Root root{game};
     evaluator_->set_root(root);
     leaf_.wants_priors = false;
     leaf_.wants_value = true;

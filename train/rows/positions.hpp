@@ -8,7 +8,7 @@
 #include <hayago/game.hpp>
 
 #include "playout/core/random.hpp"
-#include "playout/search/evaluator.hpp"
+#include "playout/evaluate/evaluator.hpp"
 #include "train/patterns/corpus.hpp"
 
 namespace hayago::train {
@@ -17,9 +17,9 @@ namespace hayago::train {
 /// engine's own moves after it, under either kind of scoring and at any komi.
 class PositionSource {
 public:
-    /// The records of that size are drawn on, if there are any. They and the model must outlive
+    /// The records of that size are drawn on, if there are any. They and the factory must outlive
     /// the source.
-    PositionSource(const Model& model, Size size, std::span<const TrainingGame> records,
+    PositionSource(const Factory& factory, Size size, std::span<const TrainingGame> records,
                    std::uint64_t seed);
 
     /// A game that is not over.

@@ -7,7 +7,7 @@
 #include <fmt/core.h>
 
 #include "playout/core/random.hpp"
-#include "playout/search/root.hpp"
+#include "playout/evaluate/root.hpp"
 #include "train/rows/query.hpp"
 
 namespace hayago::train {
@@ -36,17 +36,17 @@ Game game_on_line(const std::string& line, int number) {
 
 }  // namespace
 
-void write_rows(const Model& model, std::optional<int> playouts, std::istream& positions,
+void write_rows(const Factory& factory, std::optional<int> playouts, std::istream& positions,
                 std::ostream& rows) {
-    Random random{model.settings().seed};
+    Random random{factory.settings().seed};
     std::optional<Size> size;
     std::unique_ptr<InputReader> reader;
     int number = 0;
     for (std::string line; std::getline(positions, line);) {
         const Game game = game_on_line(line, ++number);
-        if (size != game.size()) reader = model.make_input_reader(game.size(), random.next());
+        if (size != game.size()) reader = factory.make_input_reader(game.size(), random.next());
         size = game.size();
-        const Root root{game, {.to_move = game.to_move()}};
+        const Root root{game};
         reader->set_root(root.position());
         const int count = playouts.value_or(kPlayoutCounts[random.below(kPlayoutCounts.size())]);
         rows << row_of(reader->read({}, root.count_after({}), count));

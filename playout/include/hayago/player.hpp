@@ -17,30 +17,32 @@ namespace hayago {
 
 inline constexpr int kWeakestLevel = 1;
 inline constexpr int kStrongestLevel = 10;
+inline constexpr double kMostRootNoise = 5;
 
 /// How the user wants time spent.
 struct Pace {
     Seconds per_move{3};  ///< When the client sets no clock.
     Seconds longest{60};  ///< The cap on one move under a clock, which may run for weeks.
     Seconds lag{0.15};    ///< What each move may cost on its way to the referee's clock.
-    /// Spend a limit of visits as main time is spent: fewer on a settled move, and up to twice as
-    /// many on an unclear one.
+    /// Spend a limit of visits as main time is spent: fewer on a settled move, and up to three
+    /// times as many on an unclear one.
     bool flexible_visits = false;
+    bool flexible_time = false;  ///< The same for `per_move`, up to twice.
 };
 
 /// How the user wants games conducted.
 struct Conduct {
     bool capture_dead = false;  ///< Capture every dead stone before passing, in every game.
     bool no_resign = false;
-    int level = kStrongestLevel;
-    std::optional<Rank> rank{};  ///< Play like a person of this rank, in place of the level.
+    int level = kStrongestLevel;  ///< Each of the others names a rank.
+    std::optional<Rank> rank{};   ///< Play like a person of this rank, in place of the level.
 };
 
 /// Where a search stops: at the first of these that is set and reached.
 struct Limit {
     std::optional<std::int64_t> playouts{};  ///< New ones, apart from those kept in the tree.
     std::optional<Seconds> time{};
-    std::optional<std::int64_t> visits{};        ///< New evaluations, each of one playout or more.
+    std::optional<std::int64_t> visits{};        ///< New ones. Most evaluate a new position.
     std::optional<std::int64_t> total_visits{};  ///< The same, with those kept in the tree.
 
     friend bool operator==(const Limit&, const Limit&) = default;
@@ -65,6 +67,8 @@ struct Query {
     std::vector<Restriction> restrictions{};
     bool capture_dead = false;    ///< A dispute is being played out: capture, and do not resign.
     bool move_ownership = false;  ///< Give each candidate its own ownership.
+    /// Spreads the network's analysis over more moves, as KataGo's `wideRootNoise`. 0.04 is usual.
+    double root_noise = 0;
 };
 
 /// Called on the caller's thread about once a millisecond, with the time since the search began.

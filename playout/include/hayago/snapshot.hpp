@@ -52,10 +52,10 @@ struct Snapshot {
     double win_rate = 0.5;
     double score_lead = 0;
     Grid<float> ownership{Size{}};  ///< From -1 to 1, where 1 is the mover's.
-    Grid<float> ownership_deviation{
-        Size{}};  ///< The standard deviation of what that is the mean of.
-    std::vector<Candidate>
-        avoided{};  ///< The moves that the query forbade, with only their priors.
+    /// The standard deviation of what that is the mean of.
+    Grid<float> ownership_deviation{Size{}};
+    /// The moves that the query forbade, with only their priors.
+    std::vector<Candidate> avoided{};
 };
 
 }  // namespace hayago

@@ -119,8 +119,8 @@ TEST_P(EachKernel, GoesOnByTheRulesFromAnyOpening) {
     for (const Policy policy : {Policy::Uniform, Policy::Learned}) {
         const Size size{4, 3};
         const Settings settings{.policy = policy, .kernel = GetParam()};
-        const Model model{settings};
-        const auto simulator = model.make_simulator(size, 1);
+        const Factory factory{settings};
+        const auto simulator = factory.make_simulator(size, 1);
         simulator->set_root({Board{size}, Color::Black});
         std::vector<Playout> batch(100);
         simulator->run(batch);

@@ -17,8 +17,8 @@ using testing::Pointwise;
 NetworkInputs inputs_in_mid_game(Size size) {
     std::vector<Cell> moves = random_game(size, {});
     moves.resize(std::min<std::size_t>(moves.size(), size.area() * 2 / 5));
-    const Model model{{}};
-    const auto reader = model.make_input_reader(size, 1);
+    const Factory factory{{}};
+    const auto reader = factory.make_input_reader(size, 1);
     reader->set_root({Board{size}, Color::Black});
     return reader->read(moves, {.bonus = -7}, 2);
 }

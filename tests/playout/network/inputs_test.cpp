@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "playout/kernel/model.hpp"
+#include "playout/kernel/factory.hpp"
 #include "tests/support/diagram.hpp"
 
 namespace hayago::playout {
@@ -15,7 +15,7 @@ class Inputs : public testing::Test {
 protected:
     void set_root(const Board& board, Color to_move) {
         size_ = board.size();
-        reader_ = model_.make_input_reader(size_, 1);
+        reader_ = factory_.make_input_reader(size_, 1);
         reader_->set_root({board, to_move});
     }
 
@@ -36,7 +36,7 @@ protected:
         return points;
     }
 
-    Model model_{{}};
+    Factory factory_{{}};
     Size size_;
     std::unique_ptr<InputReader> reader_;
     NetworkInputs inputs_;

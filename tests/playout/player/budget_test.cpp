@@ -12,10 +12,13 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr Progress kNeckAndNeck{
-    .visits = 1000, .best_visits = 400, .runner_up_visits = 390, .choices = 50};
-constexpr Progress kOneSided{
-    .visits = 1000, .best_visits = 950, .runner_up_visits = 10, .choices = 50};
+constexpr Progress progress_with(std::int64_t leader, std::int64_t runner_up) {
+    const std::int64_t visits = leader + runner_up;
+    return {visits, visits, {leader}, {runner_up}, 50};
+}
+
+constexpr Progress kNeckAndNeck = progress_with(510, 490);
+constexpr Progress kOneSided = progress_with(950, 50);
 constexpr Budget kFlexible{.target = 10s, .limit = 20s};
 
 Budget opening_budget(const TimeControl& control, const Pace& pace = {}) {
@@ -23,8 +26,8 @@ Budget opening_budget(const TimeControl& control, const Pace& pace = {}) {
 }
 
 TEST(Budget, ASettledMoveIsPlayedEarly) {
-    EXPECT_FALSE(kFlexible.is_spent(4s, kOneSided));
-    EXPECT_TRUE(kFlexible.is_spent(6s, kOneSided));
+    EXPECT_FALSE(kFlexible.is_spent(2s, kOneSided));
+    EXPECT_TRUE(kFlexible.is_spent(3s, kOneSided));
 }
 
 TEST(Budget, AnUnclearMoveGetsMoreTimeButNotForEver) {
@@ -33,32 +36,35 @@ TEST(Budget, AnUnclearMoveGetsMoreTimeButNotForEver) {
 }
 
 TEST(Budget, ARunnerUpThatLooksBetterIsGivenItsChance) {
-    Progress progress{.visits = 1000, .best_visits = 600, .runner_up_visits = 300, .choices = 9};
+    Progress progress = progress_with(850, 150);
     EXPECT_TRUE(kFlexible.is_spent(10s, progress));
-    progress.runner_up_win_rate = progress.best_win_rate + 0.02;
+    progress.runner_up.utility = progress.leader.utility + 0.02;
     EXPECT_FALSE(kFlexible.is_spent(10s, progress));
 }
 
 TEST(Budget, VisitsAreSpentAsMainTimeIs) {
     const auto is_spent = [](std::int64_t best, std::int64_t runner_up) {
-        return VisitBudget{1000}.is_spent({.visits = best + runner_up,
-                                           .best_visits = best,
-                                           .runner_up_visits = runner_up,
-                                           .choices = 9});
+        return VisitBudget{1000}.is_spent(progress_with(best, runner_up));
     };
-    EXPECT_FALSE(is_spent(400, 0));
-    EXPECT_TRUE(is_spent(600, 0));
-    EXPECT_FALSE(is_spent(760, 740));
-    EXPECT_TRUE(is_spent(1000, 1000));
+    EXPECT_FALSE(is_spent(100, 0));
+    EXPECT_TRUE(is_spent(130, 0));
+    EXPECT_FALSE(is_spent(1000, 1000));
+    EXPECT_TRUE(is_spent(1300, 1300));
+}
+
+TEST(Budget, VisitsThatWereKeptCountAsTimeSpent) {
+    Progress progress = kNeckAndNeck;
+    EXPECT_FALSE(kFlexible.is_spent(5s, progress));
+    progress.visits /= 10;
+    EXPECT_TRUE(kFlexible.is_spent(5s, progress));
 }
 
 TEST(Budget, AForcedMoveIsPlayedAtOnce) { EXPECT_TRUE(kFlexible.is_spent(0s, {.choices = 1})); }
 
 TEST(Budget, AWonGameIsPlayedQuickly) {
     Progress progress = kNeckAndNeck;
-    progress.visits = 10'000;
     EXPECT_FALSE(kFlexible.is_spent(3s, progress));
-    progress.best_win_rate = 0.99;
+    progress.leader.win_rate = 0.99;
     EXPECT_TRUE(kFlexible.is_spent(3s, progress));
 }
 
@@ -81,6 +87,7 @@ TEST(Budget, TheClocksOwnLimitOnAMoveIsKept) {
 
 TEST(Budget, WithoutAClockTheUsersTimeApplies) {
     EXPECT_EQ(opening_budget({}, {.per_move = 90s}).limit, 90s);
+    EXPECT_EQ(opening_budget({}, {.per_move = 90s, .flexible_time = true}).limit, 180s);
 }
 
 TEST(Budget, TheMiddleGameGetsMoreThanTheOpening) {

@@ -8,6 +8,7 @@
 
 #include <hayago/handicap.hpp>
 
+#include "playout/player/searches.hpp"
 #include "tests/playout/life/endgames.hpp"
 
 namespace hayago::playout {
@@ -65,6 +66,41 @@ TEST(Resigning, TheNetworkMustBeSurer) {
     EXPECT_TRUE(resigns(game, {0.01, 0.01, 0.01}, {}, {}));
 }
 
+TEST(Resigning, ARoutIsResignedAtOnceAtEveryRankUnlessThatIsTurnedOff) {
+    const Game game = game_from(R"(
+        . . . O . . X
+        . . . O . O .
+        . O . O . . X
+        . . . O . O X
+        . O . O . . X
+        . . . O O O X
+        . O . O . . X )",
+                                Rules::chinese(), 7.5);
+    Game played = game;
+    for (const Point point : "A1 C7"_pts) played.play({played.to_move(), point});
+    for (const std::optional<Rank> rank : {std::optional{Rank::kyu(25)}, {Rank::dan(1)}, {}}) {
+        EXPECT_EQ(seeded_player({.rank = rank}, 200).choose(played).move, std::nullopt);
+        EXPECT_NE(seeded_player({.no_resign = true, .rank = rank}, 200).choose(played).move,
+                  std::nullopt);
+    }
+}
+
+TEST(Opening, VariesAmongMovesThatAreAsGoodAndNoOthers) {
+    const auto drawn_in = [](const Game& game) {
+        const Snapshot snapshot =
+            report_of(game, {black_move("C3"_pt, 500, 0.5, 1), black_move("D3"_pt, 200, 0.47, 1),
+                             black_move("E3"_pt, 100, 0.5, 0), black_move("F3"_pt, 50, 0.49, 0.9),
+                             black_move("G3"_pt, 2, 0.5, 1)});
+        Random random{1};
+        std::set<Point> drawn;
+        for (int i = 0; i < 100; ++i)
+            drawn.insert(*vary_opening(game, snapshot, random).move.point);
+        return drawn;
+    };
+    EXPECT_EQ(drawn_in(Game{Size{9}}), (std::set{"C3"_pt, "F3"_pt}));
+    EXPECT_EQ(drawn_in(game_from(kMiddleGame)), std::set{"C3"_pt});
+}
+
 TEST(Resigning, NeverHappensInTheOpening) {
     EXPECT_FALSE(resigns(Game{Size{9}}, std::vector(10, 0.0)));
 }
@@ -80,14 +116,16 @@ TEST(MoveChooser, AmongEquallySafeMovesTheOneThatHoldsTheMarginIsPlayed) {
     const Snapshot snapshot =
         report_of(game, {black_move("A2"_pt, 500, 0.97, 10), black_move("B2"_pt, 400, 0.97, 14),
                          black_move("D1"_pt, 300, 0.93, 20), black_move("G1"_pt, 3, 0.99, 30)});
-    EXPECT_EQ(MoveChooser({}, {}).choose(game, snapshot, {}), (Move{Color::Black, "B2"_pt}));
+    EXPECT_EQ(MoveChooser({}, {.use_network = false}).choose(game, snapshot, {}),
+              (Move{Color::Black, "B2"_pt}));
 }
 
 TEST(MoveChooser, InACloseGameOnlyWinningCounts) {
     const Game game = game_from(kMiddleGame);
     const Snapshot snapshot =
         report_of(game, {black_move("A2"_pt, 500, 0.7, 1), black_move("B2"_pt, 400, 0.7, 14)});
-    EXPECT_EQ(MoveChooser({}, {}).choose(game, snapshot, {}), (Move{Color::Black, "A2"_pt}));
+    EXPECT_EQ(MoveChooser({}, {.use_network = false}).choose(game, snapshot, {}),
+              (Move{Color::Black, "A2"_pt}));
 }
 
 TEST(Handicap, WhitePlaysOnAgainstNineStonesHoweverTheyArrived) {
@@ -157,7 +195,7 @@ Snapshot search_finished_game(Rules rules, double komi, int handicap = 0, double
                           rules, komi);
     game.declare_handicap(handicap);
     game.play(Move::pass(Color::White), Enforce::Position);
-    Search search{{.memory_mib = 16}};
+    Search search = make_search({.memory_mib = 16});
     search.run(game, {.playouts = 400, .extra_komi = extra_komi}, [] { return true; });
     return search.snapshot();
 }
@@ -188,25 +226,25 @@ TEST(Level, RunsFromOneToTen) {
     EXPECT_EQ(Conduct{}.level, 10);
 }
 
-TEST(Level, OnlyTheStrongestSearchesWithTheNetwork) {
-    for (const int level : {9, 10}) {
-        Task task;
-        MoveChooser{{.level = level}, {}}.prepare(Game{}, task);
-        EXPECT_EQ(task.playouts_alone, level < 10);
+TEST(Level, NamesAHigherRankThanTheOneBelow) {
+    for (int level = 2; level < 10; ++level) {
+        EXPECT_GT(rank_of({.level = level})->steps(), rank_of({.level = level - 1})->steps());
     }
+    EXPECT_EQ(rank_of({}), std::nullopt);
+    EXPECT_EQ(rank_of({.level = 2, .rank = Rank::dan(2)}), Rank::dan(2));
 }
 
 TEST(Level, NoLevelReadsMoreThanTheNextOrThanTheUserAllows) {
-    const auto playouts = [](int level, std::optional<std::int64_t> limit) {
-        Task task{.playouts = limit};
+    const auto visits = [](int level, std::optional<std::int64_t> limit) {
+        Task task{.visits = limit};
         MoveChooser{{.level = level}, {}}.prepare(Game{}, task);
-        return task.playouts;
+        return task.visits;
     };
     for (int number = 1; number < 10; ++number) {
-        EXPECT_LE(playouts(number, 1'000'000), playouts(number + 1, 1'000'000));
-        EXPECT_EQ(playouts(number, 5), 5);
+        EXPECT_LE(visits(number, 1'000'000), visits(number + 1, 1'000'000));
+        EXPECT_EQ(visits(number, 1), 1);
     }
-    EXPECT_EQ(playouts(10, {}), std::nullopt);
+    EXPECT_EQ(visits(10, {}), std::nullopt);
 }
 
 TEST(Level, TheWeakestVariesItsPlayButKeepsToPlausibleMoves) {
@@ -217,10 +255,11 @@ TEST(Level, TheWeakestVariesItsPlayButKeepsToPlausibleMoves) {
     Random random{1};
     std::set<Point> drawn;
     for (int i = 0; i < 100; ++i) {
-        drawn.insert(*skill_at_level(1)->draw(snapshot, random)->move.point);
+        drawn.insert(
+            *skill_at_rank(Rank::kyu(25), Evaluation::Playouts).draw(snapshot, random)->move.point);
     }
     EXPECT_EQ(drawn, (std::set{"A2"_pt, "B2"_pt}));
-    EXPECT_EQ(skill_at_level(9)->draw(snapshot, random), nullptr);
+    EXPECT_EQ(skill_at_rank(Rank::dan(5), Evaluation::Playouts).draw(snapshot, random), nullptr);
 }
 
 }  // namespace

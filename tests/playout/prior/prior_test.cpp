@@ -16,10 +16,10 @@ namespace {
 
 Grid<float> priors_of(const Game& game) {
     const Position position{game.board(), game.to_move(), game.moves()};
-    const Model model{{}};
-    const auto board_reader = model.make_board_reader(game.size());
+    const Factory factory{{}};
+    const auto board_reader = factory.make_board_reader(game.size());
     board_reader->set_root(position);
-    Prior prior{model.prior()};
+    Prior prior{factory.prior()};
     Grid<float> priors{game.size()};
     for (const RatedMove move : prior.rate(*board_reader)) {
         if (!move.cell.is_none()) priors[position.layout.point(move.cell)] = move.probability;
@@ -89,18 +89,18 @@ TEST(Prior, RatesAMoveAlikeHoweverTheBoardIsTurnedAndWhoeverPlays) {
 }
 
 TEST(Prior, RatesAPositionAlikeWhateverItRatedBefore) {
-    const Model model{{}};
-    Prior seasoned{model.prior()};
+    const Factory factory{{}};
+    Prior seasoned{factory.prior()};
     Random random{1};
     for (const Size size : {Size{9}, Size{19}, Size{13}, Size{25}, Size{25, 3}}) {
         const std::vector<Cell> moves = random_game(size, {});
-        const auto board = model.make_board_reader(size);
+        const auto board = factory.make_board_reader(size);
         board->set_root({Board{size}, Color::Black});
         // It goes on through the game, with steps back.
         for (std::size_t end = 0; end < moves.size(); end += size.area() / 128 + 1) {
             const std::size_t length = end - std::min<std::size_t>(random.below(8), end);
             board->go_to(std::span{moves}.first(length));
-            Prior fresh{model.prior()};
+            Prior fresh{factory.prior()};
             ASSERT_TRUE(std::ranges::equal(seasoned.rate(*board), fresh.rate(*board), {},
                                            &RatedMove::probability, &RatedMove::probability))
                 << size << " after " << length;

@@ -1,16 +1,13 @@
-#include <thread>
-
 #include <gmock/gmock.h>
 #include <hayago/player.hpp>
 
-#include "playout/search/node_pool.hpp"
 #include "tests/playout/search/searches.hpp"
 
 namespace hayago::playout {
 namespace {
 
 Snapshot visit(const Game& game, std::int64_t visits, const Settings& settings = {}) {
-    Search search{settings};
+    Search search = make_search(settings);
     search.run(game, {.to_move = game.to_move(), .visits = visits}, [] { return true; });
     return search.snapshot();
 }
@@ -26,11 +23,10 @@ constexpr std::string_view kFacingWalls = R"(
     . . X . O . . )";
 
 TEST(NetworkSearch, IsTheDefaultExceptOnTinyAndNarrowBoards) {
-    Search search{{}};
+    Search search = make_search({.tuning = {{"leaf_playouts", 3.F}}});
     for (const auto& [size, is_used] :
          {std::pair{Size{5}, false}, {Size{6}, true}, {Size{25, 4}, false}, {Size{25}, true}}) {
-        run_search(search, Game{size}, 2);
-        EXPECT_EQ(search.uses_network(), is_used) << to_string(size);
+        EXPECT_EQ(run_search(search, Game{size}, 6).visits, is_used ? 2 : 6) << to_string(size);
     }
 }
 
@@ -39,30 +35,25 @@ TEST(NetworkSearch, CountsVisitsAndPlayoutsApart) {
     const Snapshot by_visits = visit(Game{Size{7}}, 10, settings);
     EXPECT_EQ(by_visits.visits, 10);
     EXPECT_EQ(by_visits.playouts, 30);
-    Search search{settings};
+    Search search = make_search(settings);
     EXPECT_EQ(run_search(search, Game{Size{7}}, 12).visits, 4);
 }
 
 TEST(NetworkSearch, ALimitOnPlayoutsEndsASearchThatPlaysNone) {
-    Search search{{.tuning = {{"leaf_playouts", 0.F}}}};
+    Search search = make_search({.tuning = {{"leaf_playouts", 0.F}}});
     const Snapshot snapshot = run_search(search, Game{Size{7}}, 12);
     EXPECT_EQ(snapshot.visits, 12);
     EXPECT_EQ(snapshot.playouts, 0);
     EXPECT_TRUE(std::isfinite(snapshot.win_rate));
 }
 
-TEST(NetworkSearch, ATreeOfPlayoutsAloneIsNotKeptForIt) {
-    Search search{{}};
-    search.run(Game{Size{7}}, {.playouts = 50, .playouts_alone = true}, [] { return true; });
-    EXPECT_FALSE(search.uses_network());
-    EXPECT_EQ(run_search(search, Game{Size{7}}, 5).visits, 5);
-}
-
 TEST(NetworkSearch, KnowsThatAnEmptyBoardIsNearlyEven) {
     for (const Size size : {Size{9}, Size{13}, Size{19}, Size{9, 13}}) {
-        const Snapshot snapshot = visit(Game{size}, 40);
-        EXPECT_NEAR(snapshot.score_lead, 0, 3) << to_string(size);
-        EXPECT_NEAR(snapshot.win_rate, 0.5, 0.2) << to_string(size);
+        Game game{size};
+        game.set_komi(7);
+        const Snapshot snapshot = visit(game, 40);
+        EXPECT_NEAR(snapshot.score_lead, 0, 1.5) << to_string(size);
+        EXPECT_NEAR(snapshot.win_rate, 0.5, 0.12) << to_string(size);
     }
 }
 
@@ -70,8 +61,9 @@ TEST(NetworkSearch, CountsKomiForWhiteWhoeverIsToMove) {
     for (const Rules& rules : {Rules::chinese(), Rules::japanese()}) {
         for (const Color mover : {Color::Black, Color::White}) {
             const Snapshot snapshot = visit(position(kFacingWalls, mover, 10.5, rules), 60);
-            EXPECT_NEAR(snapshot.score_lead, -10.5 * sign_for(mover), 3);
-            EXPECT_NEAR(snapshot.win_rate, mover == Color::White ? 1 : 0, 0.1);
+            const double odd_point = rules.scoring == Scoring::Area ? 1 : 0;
+            EXPECT_NEAR(snapshot.score_lead, odd_point - 10.5 * sign_for(mover), 1);
+            EXPECT_NEAR(snapshot.win_rate, mover == Color::White ? 1 : 0, 0.03);
             EXPECT_GT(snapshot.ownership["A4"_pt] * sign_for(mover), 0.7);
             EXPECT_LT(snapshot.ownership["G4"_pt] * sign_for(mover), -0.7);
         }
@@ -121,7 +113,7 @@ TEST(NetworkSearch, CountsADrawAsHalfAWin) {
 TEST(NetworkSearch, ObeysRestrictionsToTheirDepth) {
     const Game game{Size{7}};
     const auto avoiding = [&](Move move, int depth) {
-        Search search{{}};
+        Search search = make_search({});
         return run_search(search, game, 300, {{{move}, depth}});
     };
     const std::vector<Move> line = visit(game, 300).candidates.front().line;
@@ -131,30 +123,52 @@ TEST(NetworkSearch, ObeysRestrictionsToTheirDepth) {
 }
 
 TEST(NetworkSearch, GoesOnWhenMemoryIsFull) {
-    const Snapshot snapshot = visit(Game{Size{6}}, 1500, {.threads = 2, .memory_mib = 1});
-    EXPECT_EQ(total_visits(snapshot), 1500);
-    EXPECT_GT(snapshot.nodes, NodePool{1}.capacity());
+    const Snapshot snapshot = visit(Game{Size{13}}, 2500, {.threads = 2, .memory_mib = 1});
+    EXPECT_EQ(total_visits(snapshot), 2500);
+    EXPECT_NEAR(snapshot.score_lead, -0.5, 2);
 }
 
-TEST(ScoreRow, CountsScoresInWhateverOrderTheirVisitsEnd) {
-    Node node{};
-    const Edge edge{&node, 3};
-    static_cast<void>(edge.begin_visits(4, Sharing::Shared));
-    for (const float score : {10.F, -2.F, 4.F}) edge.add_score(score, Sharing::Shared);
-    EXPECT_FLOAT_EQ(edge.scores().mean, 4);
-    EXPECT_FLOAT_EQ(edge.scores().variance, 24);
+TEST(NetworkSearch, NoLineRepeatsAPositionInATripleKo) {
+    for (const Rules& rules : {Rules::chinese(), Rules::aga()}) {
+        Game game = position(R"(
+            . X . X O O . O
+            X X X X X O O .
+            O O O O X X O O
+            O X O . O X X X
+            X . X O X X O O
+            X X X X X O O X
+            O O O O O O X .
+            . O . O . O O X )",
+                             Color::Black, 0.5, rules);
+        Search search = make_search({});
+        for (int turn = 0; turn < 8 && game.phase() == Phase::Playing; ++turn) {
+            const Snapshot snapshot = run_search(search, game, 150);
+            for (const Point point : game.size().points()) {
+                ASSERT_EQ(offers(snapshot, point), !game.check({game.to_move(), point})) << point;
+            }
+            for (const Candidate& candidate : snapshot.candidates) {
+                Game line = game;
+                for (const Move move : candidate.line) ASSERT_TRUE(line.play(move)) << line.board();
+            }
+            // Both take a ko whenever they may.
+            const auto capture = std::ranges::find_if(snapshot.candidates, [&](const auto& each) {
+                return Board{game.board()}.play(each.move).captured.size() == 1;
+            });
+            game.play(capture != snapshot.candidates.end() ? capture->move
+                                                           : Move::pass(game.to_move()));
+        }
+    }
 }
 
-TEST(ScoreRow, LosesNoScoreBetweenThreads) {
-    ScoreRow<2> row;
-    const auto add = [&](float score) {
-        for (int i = 0; i < 20'000; ++i) row.add(1, score, Sharing::Shared);
+TEST(NetworkSearch, NoiseAtTheRootWidensAnAnalysis) {
+    const auto moves_tried = [](double noise) {
+        const Snapshot snapshot =
+            Player{}.analyze(Game{Size{9}}, {.limit = {.visits = 400}, .root_noise = noise});
+        return std::ranges::count_if(snapshot.candidates, &Candidate::visits);
     };
-    std::thread other{add, 9.F};
-    add(-1);
-    other.join();
-    EXPECT_NEAR(row.get(1).mean, 4, 0.01);
-    EXPECT_NEAR(row.get(1).variance, 25, 0.1);
+    EXPECT_GT(moves_tried(0.04), moves_tried(0));
+    EXPECT_GT(moves_tried(1), 60);
+    EXPECT_THROW(moves_tried(-1), std::invalid_argument);
 }
 
 }  // namespace

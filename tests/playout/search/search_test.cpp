@@ -2,9 +2,9 @@
 
 #include <gmock/gmock.h>
 
-#include "playout/kernel/model.hpp"
-#include "playout/search/node_pool.hpp"
-#include "playout/search/thread_pool.hpp"
+#include "playout/core/thread_pool.hpp"
+#include "playout/kernel/factory.hpp"
+#include "playout/rave/node_pool.hpp"
 #include "tests/playout/search/searches.hpp"
 
 namespace hayago::playout {
@@ -15,14 +15,14 @@ class EverySearch : public testing::TestWithParam<Evaluation> {
 protected:
     [[nodiscard]] static bool uses_network() { return GetParam() == Evaluation::Network; }
 
-    [[nodiscard]] static Search make_search(Settings settings = {}) {
+    [[nodiscard]] static Search new_search(Settings settings = {}) {
         settings.use_network = uses_network();
-        return Search{settings};
+        return make_search(settings);
     }
 
     static Snapshot search_once(const Game& game, std::int64_t playouts,
                                 const Settings& settings = {}) {
-        Search search = make_search(settings);
+        Search search = new_search(settings);
         return run_search(search, game, playouts);
     }
 };
@@ -33,7 +33,7 @@ INSTANTIATE_TEST_SUITE_P(, EverySearch, testing::Values(Evaluation::Playouts, Ev
                          });
 
 Snapshot search_once(const Game& game, std::int64_t playouts, const Settings& settings = {}) {
-    Search search{settings};
+    Search search = make_search(settings);
     return run_search(search, game, playouts);
 }
 
@@ -105,7 +105,7 @@ TEST_P(EverySearch, NeverOffersARepetitionOrASuicide) {
     }
 }
 
-TEST(Search, EveryLineIsLegalUnderSuperko) {
+TEST(Search, EveryLineIsLegalUnderSuperkoOnTinyBoards) {
     for (const Size size : {Size{2}, Size{2, 3}, Size{3}}) {
         Game game{size, Rules::tromp_taylor()};
         game.set_komi(1);
@@ -116,24 +116,27 @@ TEST(Search, EveryLineIsLegalUnderSuperko) {
     }
 }
 
-TEST_P(EverySearch, SpendsExactlyItsPlayoutsOnSixteenThreads) {
+TEST_P(EverySearch, SpendsExactlyItsLimitOnSixteenThreads) {
     for (const Policy policy : {Policy::Uniform, Policy::Learned}) {
         const Snapshot snapshot =
             search_once(Game{Size{7}}, 3001, {.threads = 16, .policy = policy});
         EXPECT_EQ(snapshot.playouts, 3001);
-        EXPECT_EQ(total_visits(snapshot), 3001);
+        EXPECT_EQ(total_visits(snapshot), snapshot.visits);
+        Search search = new_search({.threads = 16, .policy = policy});
+        search.run(Game{Size{7}}, {.visits = 1001}, [] { return true; });
+        EXPECT_EQ(total_visits(search.snapshot()), 1001);
     }
 }
 
 TEST_P(EverySearch, CanBeWatchedAndStoppedWhileThreadsRun) {
-    Search search = make_search({.threads = 4});
+    Search search = new_search({.threads = 4});
     std::int64_t seen = 0;
     search.run(Game{Size{7}}, {}, [&] {
-        seen = search.snapshot().playouts;
+        seen = search.snapshot().visits;
         return search.progress().visits < 2000;
     });
     EXPECT_GT(seen, 0);
-    EXPECT_GE(search.snapshot().playouts, 2000);
+    EXPECT_GE(search.snapshot().visits, 2000);
 }
 
 TEST_P(EverySearch, RepeatsItselfFromASeedOnEveryKernel) {
@@ -147,17 +150,17 @@ TEST_P(EverySearch, RepeatsItselfFromASeedOnEveryKernel) {
 
 TEST_P(EverySearch, KeepsTheSubtreeOfTheMovePlayed) {
     Game game{Size{7}};
-    Search search = make_search();
+    Search search = new_search();
     const Candidate best = run_search(search, game, 1000).candidates.front();
     game.play(best.move);
-    const Snapshot next = run_search(search, game, 100);
-    EXPECT_EQ(next.playouts, 100);
-    EXPECT_EQ(next.visits, best.visits + 100);
+    search.run(game, {.to_move = game.to_move(), .visits = 100}, [] { return true; });
+    // In a graph, a position's first visit is its own evaluation.
+    EXPECT_EQ(search.snapshot().visits, best.visits + (uses_network() ? 99 : 100));
 }
 
 TEST_P(EverySearch, KeepsTheScoresOfTheSubtreeWithItsVisits) {
     Game game{Size{7}};
-    Search search = make_search();
+    Search search = new_search();
     const Candidate best = run_search(search, game, 1000).candidates.front();
     const Candidate again = run_search(search, game, 0).candidates.front();
     EXPECT_EQ(again.score_lead, best.score_lead);
@@ -173,7 +176,7 @@ TEST(Search, AKeptScoreStillHoldsAfterAMoveUnderEitherScoring) {
             . X X O O .
             X X . . O O )",
                              Color::Black, 20.5, rules);
-        Search search{{}};
+        Search search = make_search({});
         const Candidate best = run_search(search, game, 2000).candidates.front();
         game.play(best.move);
         double leads = 0;
@@ -187,7 +190,7 @@ TEST(Search, AKeptScoreStillHoldsAfterAMoveUnderEitherScoring) {
 }
 
 TEST(Search, RestsOnceStoppedAndGoesOnFromThereWithTheSameThreads) {
-    Search search{{.threads = 3}};
+    Search search = make_search({.threads = 3});
     std::int64_t visits = 0;
     for (int round = 0; round < 20; ++round) {
         search.start(Game{Size{5}}, {});
@@ -231,7 +234,7 @@ TEST_P(EverySearch, DropsATreeThatNoLongerApplies) {
     for (const auto& change : changes) {
         Game game{Size{7}};
         game.play({Color::Black, "D4"_pt});
-        Search search = make_search();
+        Search search = new_search();
         run_search(search, game, 100);
         change(game);
         EXPECT_EQ(run_search(search, game, 0).visits, 0);
@@ -243,13 +246,13 @@ TEST(Search, GoesOnGrowingWhenMemoryIsFull) {
     settings.tuning["expand_visits"] = 1;
     const Snapshot snapshot = search_once(Game{Size{5}}, 6000, settings);
     EXPECT_EQ(total_visits(snapshot), 6000);
-    EXPECT_GT(snapshot.nodes, NodePool{1}.capacity());
+    EXPECT_GT(snapshot.nodes, rave::NodePool{1}.capacity());
 }
 
 TEST(Search, ObeysRestrictionsToTheirDepth) {
     const Game game{Size{5}};
     const std::vector<Move> center{{Color::Black, "C3"_pt}, {Color::White, "C3"_pt}};
-    Search search{{}};
+    Search search = make_search({});
     const Snapshot shallow = run_search(search, game, 1000, {{center, 1}});
     EXPECT_FALSE(offers(shallow, "C3"_pt));
     EXPECT_EQ(shallow.candidates.front().line.at(1), center[1]);
@@ -266,21 +269,6 @@ TEST(Search, CountsADrawAsHalfAWin) {
     const Snapshot snapshot = search_once(game, 400);
     EXPECT_NEAR(snapshot.win_rate, 0.5, 0.05);
     EXPECT_EQ(best_point(snapshot), std::nullopt);
-}
-
-TEST(NodePool, StaysWithinItsCapAndReusesWhatIsDiscarded) {
-    NodePool pool{1};
-    std::vector<Node*> nodes;
-    while (!pool.ran_out()) pool.refill(nodes);
-    EXPECT_LE(nodes.size() * sizeof(Node), 1U << 20U);
-
-    nodes[0]->children[3] = nodes[1];
-    nodes[1]->more = nodes[2];
-    pool.discard(nodes[0]);
-    std::vector<Node*> reused;
-    pool.refill(reused);
-    EXPECT_THAT(reused, testing::UnorderedElementsAre(nodes[0], nodes[1], nodes[2]));
-    EXPECT_EQ(nodes[0]->children[3], nullptr);
 }
 
 }  // namespace

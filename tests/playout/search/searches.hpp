@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "playout/search/search.hpp"
+#include "playout/player/searches.hpp"
 #include "tests/support/diagram.hpp"
 
 // Running searches, and reading what they find.
@@ -11,7 +11,10 @@ namespace hayago::playout {
 
 inline Snapshot run_search(Search& search, const Game& game, std::int64_t playouts,
                            std::vector<Restriction> restrictions = {}) {
-    search.run(game, {game.to_move(), playouts, std::move(restrictions)}, [] { return true; });
+    search.run(
+        game,
+        {.to_move = game.to_move(), .playouts = playouts, .restrictions = std::move(restrictions)},
+        [] { return true; });
     return search.snapshot();
 }
 
