@@ -5,6 +5,7 @@ hayago_layer(
     clock.cpp
     gogui.cpp
     katago.cpp
+    new_game.cpp
     options.cpp
     play.cpp
     query.cpp

@@ -104,20 +104,28 @@ std::string no_result_line(const AnalysisQuery& query, std::size_t turn) {
         {{"id", query.id}, {"turnNumber", turn}, {"isDuringSearch", false}, {"noResults", true}});
 }
 
+Value reviewed_move_value(const ReviewedMove& move, Audience audience) {
+    const bool is_for_package = audience == Audience::Package;
+    // The package hands its figures back, to be written into a record.
+    const auto figure = [&](double value) { return is_for_package ? value : rounded(value); };
+    const Color color = move.move.color;
+    return {{"number", move.number},
+            {"color", is_for_package ? Value(to_string(color)) : Value(sgf::spell_color(color))},
+            {"move", vertex(move.move)},
+            {"best", vertex(move.best())},
+            {is_for_package ? "bestLine" : "best_line", vertex_list(move.best_line)},
+            {is_for_package ? "pointsLost" : "points_lost", figure(move.points_lost)},
+            {is_for_package ? "winRate" : "winrate", figure(move.after.win_rate)},
+            {is_for_package ? "scoreLead" : "score_lead", figure(move.after.score_lead)},
+            {"grade", to_string(move.grade())},
+            {"stage", to_string(move.stage)}};
+}
+
 std::string review_line(std::string_view file, std::size_t number, const sgf::Record& record,
                         const Review& review) {
     Value moves = Value::array();
     for (const ReviewedMove& each : review.moves) {
-        moves.push_back({{"number", each.number},
-                         {"color", sgf::spell_color(each.move.color)},
-                         {"move", vertex(each.move)},
-                         {"best", vertex(each.best())},
-                         {"best_line", vertex_list(each.best_line)},
-                         {"points_lost", rounded(each.points_lost)},
-                         {"winrate", rounded(each.after.win_rate)},
-                         {"score_lead", rounded(each.after.score_lead)},
-                         {"grade", to_string(each.grade())},
-                         {"stage", to_string(each.stage)}});
+        moves.push_back(reviewed_move_value(each, Audience::Scripts));
     }
     return line_of({{"file", file},
                     {"game", number},

@@ -23,4 +23,8 @@ namespace hayago::gtp::json {
 [[nodiscard]] std::string review_line(std::string_view file, std::size_t number,
                                       const sgf::Record& record, const Review& review);
 
+/// `hayago review --json` and the npm package have each published their own names for its fields.
+enum class Audience : std::uint8_t { Scripts, Package };
+[[nodiscard]] Value reviewed_move_value(const ReviewedMove& move, Audience audience);
+
 }  // namespace hayago::gtp::json

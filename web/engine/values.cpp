@@ -5,10 +5,12 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "gtp/commands/new_game.hpp"
+#include "gtp/commands/options.hpp"
 #include "gtp/format/board.hpp"
 #include "gtp/format/vertices.hpp"
+#include "gtp/json/results.hpp"
 #include "gtp/protocol/words.hpp"
-#include "gtp/terminal/play.hpp"
 
 namespace hayago::web {
 namespace {
@@ -245,16 +247,7 @@ Value count_value(const Game& game, const Marks& marks, const Score& score,
 Value review_value(const Review& review, double progress) {
     Value moves = Value::array();
     for (const ReviewedMove& move : review.moves) {
-        Value each = standing_value(move.after);
-        each.update({{"number", move.number},
-                     {"color", to_string(move.move.color)},
-                     {"move", vertex(move.move)},
-                     {"best", vertex(move.best())},
-                     {"bestLine", vertices_value(move.best_line)},
-                     {"pointsLost", move.points_lost},
-                     {"grade", to_string(move.grade())},
-                     {"stage", to_string(move.stage)}});
-        moves.push_back(std::move(each));
+        moves.push_back(gtp::json::reviewed_move_value(move, gtp::json::Audience::Package));
     }
     return {{"start", standing_value(review.start)},
             {"moves", moves},
