@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "gtp/commands/table.hpp"
+#include "gtp/format/vertices.hpp"
 #include "web/engine/values.hpp"
 #include "web/engine/variations.hpp"
 
@@ -146,10 +147,9 @@ Value Calls::choose_move(const Value& request, const Game& game) {
     if (request.contains("rank")) {
         gtp::find_option("rank")->set(options, gtp::json::as_text(request["rank"]));
     }
-    // Each call stands alone, and a player resigns only after several hopeless turns.
-    options.player.conduct.no_resign = true;
-    const Move move = Player{options.player}.choose(game).move.value();
-    return move.point ? to_string(*move.point) : "pass";
+    options.player.conduct.no_resign = !request.value("mayResign", false);
+    const std::optional<Move> move = Player{options.player}.choose(game).move;
+    return move ? gtp::vertex(*move) : "resign";
 }
 
 Value Calls::start_analysis(const Value& request, const Game& game) {

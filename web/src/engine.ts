@@ -49,7 +49,7 @@ export class Engine {
     return this.#about(game, { call: "position" });
   }
 
-  /** Chooses the next move, by default in three seconds. It never resigns. */
+  /** Chooses the next move, by default in three seconds. */
   play(game: Game, options: PlayOptions = {}): Promise<Vertex> {
     return this.#about(game, { ...options, call: "play" });
   }

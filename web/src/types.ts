@@ -59,6 +59,8 @@ export interface SearchOptions {
 export interface PlayOptions extends SearchOptions {
   /** From "25k" to "5d". The default is full strength. */
   rank?: string;
+  /** Lets it answer "resign" when it is far behind. */
+  mayResign?: boolean;
 }
 
 export interface JobOptions<Value> extends SearchOptions {

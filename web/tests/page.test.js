@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { test } from "node:test";
-import { give, open, PHONE, point, press, says, stones } from "./browser.js";
+import { give, oldGame, open, openWith, PHONE, point, press, says, stones } from "./browser.js";
 
 const BLUNDER =
   "(;SZ[9]KM[7]PB[<img src=x onerror=alert(1)>]C[<b>hi</b>];B[ee];W[ce];B[gd];W[ia];B[cf])";
@@ -136,4 +136,21 @@ test("a record can be pasted or dropped anywhere", async (t) => {
     );
     await page.getByText(`0 / ${moves.length / 6}`).waitFor();
   }
+});
+
+/** White has crawled along the edges of 7x7, and is to move. */
+const ROUT = "D1 A1 D2 A2 D3 A3 D4 A4 D5 A5 D6 A6 D7 A7 B2 G1 B4 G7 B6 F1 F4 F7 F2";
+
+test("the opponent resigns a lost game, and plays on if that is taken back", async (t) => {
+  const page = await openWith(t, oldGame(ROUT));
+  await says(page, "You win by resignation");
+  await press(page, "Undo");
+  await says(page, /White (played|passed)/);
+});
+
+test("a beginner may have the opponent play lost games to the end", async (t) => {
+  const page = await openWith(t, oldGame(ROUT, { neverResigns: true }));
+  await says(page, /White (played|passed)/);
+  await press(page, "New game…");
+  assert.ok(await page.locator("[name=neverResigns]").isChecked());
 });

@@ -37,10 +37,14 @@ export const MATCH = v.object({
     rules: v.picklist(["chinese", "japanese", "korean", "aga", "new_zealand", "tromp_taylor"]),
     /** Such as "15k", or "none" for full strength. */
     rank: v.string(),
+    /** Whether the engine plays a lost game to the end. */
+    neverResigns: v.optional(v.boolean()),
   }),
   moves: VERTICES,
   /** How many moves there were when play last went on after two passes. */
   resumedAt: v.optional(COUNT),
+  /** Whether the player has taken back the engine's resignation. */
+  refusedResignation: v.optional(v.boolean()),
   /** The dead stones after each of the player's changes to the engine's proposal. */
   markings: v.array(VERTICES),
   /** Such as "B+R", once the game is over. */

@@ -69,7 +69,8 @@ export function Play({ kept, onStart, onNotice, onReview }: Props) {
     async (_, signal) => {
       if (!isTheirTurn) return;
       const pause = new Promise((resolve) => setTimeout(resolve, LEAST_MILLISECONDS));
-      const move = await engine.play(game, { rank, seconds: FULL_STRENGTH_SECONDS });
+      const mayResign = !setup.neverResigns && !match.refusedResignation;
+      const move = await engine.play(game, { rank, seconds: FULL_STRENGTH_SECONDS, mayResign });
       await pause;
       if (signal.aborted) return;
       await kept.change((now) => (isStillAt(now, match) ? withMove(now, move) : now));

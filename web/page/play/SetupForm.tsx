@@ -12,6 +12,7 @@ export const FIRST_SETUP: Setup = {
   rank: "15k",
 };
 
+type Menu = Exclude<keyof Setup, "neverResigns">;
 type Choices = [value: string | number, label: string][];
 
 const count = (length: number) => Array.from({ length }, (_, index) => index);
@@ -47,7 +48,7 @@ export function SetupForm({ last, onStart, onCancel }: Props) {
   const [isKomiTyped, setIsKomiTyped] = useState(false);
   const komi = useRef(Promise.resolve(last.komi));
 
-  function choose(name: keyof Setup, value: string | number | undefined) {
+  function choose(name: Menu, value: string | number | undefined) {
     const changed = { ...setup, [name]: value };
     setSetup(changed);
     if (isKomiTyped || (name !== "rules" && name !== "handicap")) return;
@@ -62,7 +63,7 @@ export function SetupForm({ last, onStart, onCancel }: Props) {
     komi.current = Promise.resolve(typed);
   }
 
-  const menu = (label: string, name: keyof Setup, choices: Choices) => (
+  const menu = (label: string, name: Menu, choices: Choices) => (
     <label>
       {label}
       <select
@@ -113,6 +114,15 @@ export function SetupForm({ last, onStart, onCancel }: Props) {
           value={isKomiTyped ? undefined : setup.komi} // Or half a number would be rewritten.
           onInput={({ currentTarget }) => typeKomi(currentTarget.valueAsNumber)}
         />
+      </label>
+      <label class="switch">
+        <input
+          name="neverResigns"
+          type="checkbox"
+          checked={setup.neverResigns}
+          onChange={({ currentTarget }) => setSetup({ ...setup, neverResigns: currentTarget.checked })}
+        />{" "}
+        The opponent plays lost games to the end
       </label>
       <small>Ranks are estimates, made from people's games on 9 × 9.</small>
       <button class="primary">Start</button>

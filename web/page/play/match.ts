@@ -34,8 +34,11 @@ export const isStillAt = (match: Match, seen: Match) =>
   isSame(match.setup, seen.setup) &&
   isSame(match.moves, seen.moves);
 
-/** Rejects, saying why, if the move is illegal. */
+const engineResigned = ({ setup }: Match) => (setup.color === "black" ? "B+R" : "W+R");
+
+/** Rejects, saying why, if the move is illegal. Only the engine's move may be "resign". */
 export async function withMove(match: Match, move: Vertex): Promise<Match> {
+  if (move === "resign") return { ...match, result: engineResigned(match) };
   const next = { ...match, moves: [...match.moves, move] };
   await engine.position(gameOf(next));
   return next;
@@ -58,9 +61,12 @@ export const canUndo = (match: Match) =>
 
 /** Takes back the player's last act: ending the game, marking a chain, or a move with its reply. */
 export function undone(match: Match): Match {
+  if (match.result === engineResigned(match))
+    return { ...match, result: undefined, refusedResignation: true };
   if (match.result) return { ...match, result: undefined };
   if (match.markings.length > 0) return { ...match, markings: match.markings.slice(0, -1) };
   if (!canUndo(match)) return match;
   const back = movesSinceFirstTurn(match) % 2 === 0 ? 2 : 1;
-  return { ...matchOf(match.setup), moves: match.moves.slice(0, -back) };
+  const { setup, moves, refusedResignation } = match;
+  return { ...matchOf(setup), moves: moves.slice(0, -back), refusedResignation };
 }
