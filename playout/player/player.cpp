@@ -91,12 +91,14 @@ struct Player::State {
     [[nodiscard]] Task analysis_task(const Game& game, const Query& query,
                                      const Limit& limit) const {
         Task task = task_for(game, query, limit);
-        if (!(query.root_noise >= 0 && query.root_noise <= kMostRootNoise)) {
+        const bool is_in_range = query.root_noise >= 0 && query.root_noise <= kMostRootNoise;
+        if (!is_in_range) {
             throw std::invalid_argument{"root noise runs from 0 to 5"};
         }
         task.root_noise = static_cast<float>(query.root_noise);
-        if (!query.capture_dead)
+        if (!query.capture_dead) {
             task.final_count = playout::count_if_finished(game, options.settings);
+        }
         return task;
     }
 

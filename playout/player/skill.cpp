@@ -47,8 +47,8 @@ constexpr std::array<Anchor, kStrongestLevel> kWithPlayouts{{
 constexpr double kVisitsWorthOfPrior = 32;
 
 // A move is as good as the best if it is within both of these, and has been searched a little.
-constexpr double kSameWinRate = 0.015;
-constexpr double kSamePoints = 0.4;
+constexpr double kAsGoodWinRate = 0.015;
+constexpr double kAsGoodPoints = 0.4;
 constexpr std::int64_t kLeastShareOfVisits = 32;
 
 double merit_of(const Candidate& candidate) {
@@ -118,8 +118,8 @@ const Candidate& vary_opening(const Game& game, const Snapshot& snapshot, Random
     if (4 * stones * stones >= game.size().area()) return best;
     const Candidate* drawn = draw_by(snapshot, random, [&](const Candidate& each) {
         const bool is_as_good = each.visits > best.visits / kLeastShareOfVisits &&
-                                each.win_rate >= best.win_rate - kSameWinRate &&
-                                each.score_lead >= best.score_lead - kSamePoints;
+                                each.win_rate >= best.win_rate - kAsGoodWinRate &&
+                                each.score_lead >= best.score_lead - kAsGoodPoints;
         return is_as_good && !each.move.is_pass() ? std::sqrt(each.visits) : 0;
     });
     return drawn != nullptr ? *drawn : best;

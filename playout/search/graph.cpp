@@ -65,8 +65,9 @@ void Graph::open_root(const Value& value, std::span<const RatedMove> moves, Colo
         return true;
     });
     root.untried.at(root.next.cell()) = root.next.prior;
-    for (Node::Edge& edge : root.edges)
+    for (Node::Edge& edge : root.edges) {
         edge.prior = std::exchange(root.untried.at(edge.cell()), {});
+    }
     root.take_next();
     puct_.update(root, mover);
 }

@@ -55,6 +55,7 @@ std::vector<Option> options_at(const Node& root) {
     std::vector<Option> options;
     std::vector<RatedMove> untried;
     const std::scoped_lock lock{root.lock};
+    options.reserve(root.edges.size());
     const Value usual{.win_rate = root.value.load().win_rate, .score = root.value.load().score};
     for (const Node::Edge& edge : root.edges) {
         options.push_back({edge, edge.visits > 0 ? edge.child->value.load() : usual});

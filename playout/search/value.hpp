@@ -48,15 +48,17 @@ public:
     [[nodiscard]] Value load() const {
         std::array<std::uint32_t, kWords> words;
 #pragma GCC unroll 8
-        for (std::size_t i = 0; i < kWords; ++i)
+        for (std::size_t i = 0; i < kWords; ++i) {
             words[i] = words_[i].load(std::memory_order_relaxed);
+        }
         return std::bit_cast<Value>(words);
     }
     void store(const Value& value) {
         const auto words = std::bit_cast<std::array<std::uint32_t, kWords>>(value);
 #pragma GCC unroll 8
-        for (std::size_t i = 0; i < kWords; ++i)
+        for (std::size_t i = 0; i < kWords; ++i) {
             words_[i].store(words[i], std::memory_order_relaxed);
+        }
     }
 
 private:

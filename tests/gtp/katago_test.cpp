@@ -90,8 +90,9 @@ TEST(KataGoConfig, WhatWouldChangeAResultAndIsNotObeyedIsNamed) {
                 ElementsAre(testing::EndsWith(
                     "not obeyed: 'playoutDoublingAdvantage', 'resignThreshold'")));
     JsonClient client;
-    for (int i = 0; i < 2; ++i)
+    for (int i = 0; i < 2; ++i) {
         client.ask(R"({"overrideSettings": {"ignorePreRootHistory": true}})");
+    }
     EXPECT_EQ(client.replies.size(), 2U);
     EXPECT_EQ(client.notes, "hayago: KataGo's setting 'ignorePreRootHistory' is not obeyed\n");
 }

@@ -93,8 +93,9 @@ TEST(Opening, VariesAmongMovesThatAreAsGoodAndNoOthers) {
                              black_move("G3"_pt, 2, 0.5, 1)});
         Random random{1};
         std::set<Point> drawn;
-        for (int i = 0; i < 100; ++i)
+        for (int i = 0; i < 100; ++i) {
             drawn.insert(*vary_opening(game, snapshot, random).move.point);
+        }
         return drawn;
     };
     EXPECT_EQ(drawn_in(Game{Size{9}}), (std::set{"C3"_pt, "F3"_pt}));
