@@ -11,6 +11,7 @@
 namespace hayago::gtp {
 
 /// A test's end of `hayago analysis`, where each step of a search takes a tenth of a second.
+/// How many visits a step makes depends on the machine, but it is at least one.
 class JsonClient {
 public:
     explicit JsonClient(int threads = 1, const json::Defaults& defaults = {.limit = {.visits = 10}})

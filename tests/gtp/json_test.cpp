@@ -62,7 +62,8 @@ TEST(JsonAnalysis, ThePolicyRunsFromTheTopLeftAndMarksWhatIsIllegal) {
 
 TEST(JsonAnalysis, EachTurnGetsOneLastResult) {
     JsonClient client;
-    client.send("a", R"({"moves": [["B","E5"],["B","C3"]], "analyzeTurns": [0, 2, 1, 2]})");
+    client.send("a", R"({"moves": [["B","E5"],["B","C3"]], "analyzeTurns": [0, 2, 1, 2],
+                         "maxVisits": 2})");
     client.work();
     ASSERT_EQ(client.replies.size(), 3U);
     EXPECT_EQ(client.replies[1]["turnNumber"], 2);
@@ -99,7 +100,7 @@ TEST(JsonAnalysis, QueriesGoByPriorityAndThenByAge) {
 TEST(JsonAnalysis, PonderingReportsAndHoldsNobodyUp) {
     JsonClient client{2};
     client.send("ponder", kEndless);
-    client.send("lesser", R"({"priority": -100})");
+    client.send("lesser", R"({"priority": -100, "maxVisits": 2})");
     client.work(40);
     EXPECT_THAT(client.finished(), ElementsAre("lesser"));
     EXPECT_EQ(client.replies.front()["isDuringSearch"], true);
@@ -114,7 +115,7 @@ TEST(JsonAnalysis, AnUrgentQueryPassesAnyNumberOfEndlessOnes) {
     JsonClient client;
     for (int i = 0; i < 6; ++i) client.send("endless", kEndless);
     client.work(30);
-    client.send("urgent", R"({"priority": 1})");
+    client.send("urgent", R"({"priority": 1, "maxVisits": 2})");
     client.work(10);
     EXPECT_THAT(client.finished(), ElementsAre("urgent"));
     client.server.take({R"({"id": "t", "action": "terminate_all"})"});
@@ -126,7 +127,7 @@ TEST(JsonAnalysis, TimeEndsASearch) {
     EXPECT_LT(
         JsonClient{}.ask(
             R"({"maxVisits": 1e7, "overrideSettings": {"maxTime": 0.5}})")["rootInfo"]["visits"],
-        100);
+        1e6);
 }
 
 TEST(JsonAnalysis, ABadQueryIsNamedAndTheRestGoOn) {

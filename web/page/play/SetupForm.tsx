@@ -120,7 +120,9 @@ export function SetupForm({ last, onStart, onCancel }: Props) {
           name="neverResigns"
           type="checkbox"
           checked={setup.neverResigns}
-          onChange={({ currentTarget }) => setSetup({ ...setup, neverResigns: currentTarget.checked })}
+          onChange={({ currentTarget }) =>
+            setSetup({ ...setup, neverResigns: currentTarget.checked })
+          }
         />{" "}
         The opponent plays lost games to the end
       </label>
