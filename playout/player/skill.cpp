@@ -33,8 +33,8 @@ constexpr std::array<Anchor, 9> kWithNetwork{{
 /// Matched to those by games. After the first, these are the ranks that levels 1 to 9 name.
 constexpr std::array<Anchor, kStrongestLevel> kWithPlayouts{{
     {0, {4, 8, 0.0005}},
-    {8, {16, 4, 0.002}},
-    {12, {16, 1.6, 0.01}},
+    {5, {16, 4, 0.002}},
+    {11, {16, 1.6, 0.01}},
     {14, {24, 0.9, 0.02}},
     {16, {40, 0.5, 0.02}},
     {18, {80, 0.3, 0.02}},
