@@ -108,7 +108,7 @@ void set_tuning(Options& options, Text value) {
 }
 
 constexpr std::array kOptions{
-    Option{"seconds", "S", "Time per move when the client sets no clock (default: 3 on average)",
+    Option{"seconds", "S", "Time per move when the client sets no clock (default: up to 6)",
            [](Options& o, Text v) {
                o.player.pace.per_move = Seconds{number_in(v, 0.001, kDay)};
                o.player.pace.flexible_time = o.player.pace.flexible_visits;
