@@ -38,13 +38,7 @@ public:
                                    [&](Point near) { return in_seki_[near]; });
     }
 
-    [[nodiscard]] bool touches_both_colors(Point point) const {
-        const auto touches = [&](Color color) {
-            return std::ranges::any_of(size().neighbors(point),
-                                       [&](Point near) { return living_[near] == color; });
-        };
-        return touches(Color::Black) && touches(Color::White);
-    }
+    [[nodiscard]] const Colors& living() const { return living_; }
 
     /// The connections that `color` cannot do without, even if it gets every neutral point.
     [[nodiscard]] std::vector<Point> points_to_fill(Color color) const {
@@ -109,7 +103,7 @@ bool is_settled(const Game& game, const Judgment& judgment, const CountedBoard& 
                std::ranges::count(judgment.to_fill, point) > 0;
     }
     const bool is_shared = std::abs(ownership) < kSettled;
-    return has_free_dame(game.rules()) ? is_shared || board.touches_both_colors(point)
+    return has_free_dame(game.rules()) ? is_shared || touches_both_colors(board.living(), point)
                                        : is_shared && board.touches_seki(point);
 }
 
@@ -118,6 +112,14 @@ bool has_few_neutral_points(const Game& game, const Marks& marks) {
 }
 
 }  // namespace
+
+bool touches_both_colors(const Grid<std::optional<Color>>& stones, Point point) {
+    const auto touches = [&](Color color) {
+        return std::ranges::any_of(stones.size().neighbors(point),
+                                   [&](Point near) { return stones[near] == color; });
+    };
+    return touches(Color::Black) && touches(Color::White);
+}
 
 void add_count(const Game& game, Judgment& judgment) {
     const CountedBoard board{game, judgment};

@@ -17,4 +17,6 @@ void add_count(const Game& game, Judgment& judgment);
 /// False for most positions that the judge would not call finished, at a small part of its cost.
 [[nodiscard]] bool may_be_finished(const Game& game, const Settings& settings);
 
+[[nodiscard]] bool touches_both_colors(const Grid<std::optional<Color>>& stones, Point point);
+
 }  // namespace hayago::playout

@@ -1,9 +1,8 @@
 #include "playout/life/ending.hpp"
 
-#include <algorithm>
-#include <cmath>
-
 #include <hayago/score.hpp>
+
+#include "playout/life/counting.hpp"
 
 namespace hayago::playout {
 namespace {
@@ -35,15 +34,10 @@ bool count_ending(Leaf& leaf, const Root& root) {
         }
     }
 
-    const auto touches = [&](Point point, Color color) {
-        return std::ranges::any_of(size.neighbors(point),
-                                   [&](Point near) { return living[near] == color; });
-    };
     // Under territory rules a neutral point may hide a connection that costs one, or a seki.
     const auto is_settled = [&](Point point, std::optional<Color> owner) {
         if (owner) return owned_by(*owner, point) >= kSureOfTerritory;
-        return !root.counts_territory() && touches(point, Color::Black) &&
-               touches(point, Color::White);
+        return !root.counts_territory() && touches_both_colors(living, point);
     };
     Grid<std::optional<Color>> counted = living;
     for (const Region& region : regions(Board{living})) {

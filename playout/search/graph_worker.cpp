@@ -185,9 +185,7 @@ void GraphWorker::take_in(Node& node, Leaf& leaf) {
     const bool is_counted =
         is_over && !(judged && judged->covers(leaf.line, root)) && count_ending(leaf, root);
     Value value = value_of(leaf);
-    if (is_counted) {
-        value.least = value.most = static_cast<Result>(static_cast<int>(2 * leaf.win_rate));
-    }
+    if (is_counted) value.least = value.most = result_with(leaf.win_rate);
     {
         const std::scoped_lock lock{node.lock};
         node.is_read = is_read;

@@ -153,8 +153,8 @@ Value Puct::mean_of_moves(const Node& node, Color mover) const {
     Value mean = sum.mean(utility_);
     mean.visits = visits;
     const bool is_black = mover == Color::Black;
-    mean.least = static_cast<Result>(static_cast<int>(2 * (is_black ? floor : 1 - ceiling)));
-    mean.most = static_cast<Result>(static_cast<int>(2 * (is_black ? ceiling : 1 - floor)));
+    mean.least = result_with(is_black ? floor : 1 - ceiling);
+    mean.most = result_with(is_black ? ceiling : 1 - floor);
     return mean;
 }
 

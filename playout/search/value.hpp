@@ -15,6 +15,11 @@ enum class Result : std::int16_t { WhiteWins, Draw, BlackWins };
 
 [[nodiscard]] constexpr float win_rate_of(Result result) { return static_cast<float>(result) / 2; }
 
+/// `win_rate` is 0, a half or 1.
+[[nodiscard]] constexpr Result result_with(float win_rate) {
+    return static_cast<Result>(static_cast<int>(2 * win_rate));
+}
+
 /// What is known of a position, for Black.
 struct Value {
     float win_rate = 0;
