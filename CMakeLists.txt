@@ -36,6 +36,7 @@ endif()
 if(HAYAGO_PROGRAMS)
     find_package(fmt REQUIRED)
     find_package(nlohmann_json REQUIRED)
+    find_package(ZLIB REQUIRED)
     find_package(Boost REQUIRED COMPONENTS program_options)
     # Boost 1.74 derives from std::unary_function, which libc++ no longer has.
     target_compile_definitions(Boost::program_options INTERFACE BOOST_NO_CXX98_FUNCTION_BASE=)

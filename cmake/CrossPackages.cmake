@@ -1,5 +1,5 @@
 # For scripts/cross. Debian builds our packages for neither MinGW nor, without multiarch, AArch64.
-# Their headers suit any target, so only Boost.Program_options has to be compiled.
+# Their headers suit any target, so only Boost.Program_options and zlib have to be compiled.
 set(headers ${CMAKE_BINARY_DIR}/packages)
 file(MAKE_DIRECTORY ${headers})
 foreach(folder boost fmt nlohmann)
@@ -18,6 +18,15 @@ file(GLOB sources ${HAYAGO_BOOST_SOURCE}/*.cpp)
 add_library(program_options STATIC ${sources})
 target_include_directories(program_options SYSTEM PRIVATE ${headers})
 target_link_libraries(Boost::program_options INTERFACE program_options)
+
+enable_language(C)
+file(GLOB sources ${HAYAGO_ZLIB_SOURCE}/*.c)
+add_library(zlib STATIC ${sources})
+add_library(ZLIB::ZLIB ALIAS zlib)
+set_target_properties(zlib PROPERTIES UNITY_BUILD OFF)
+target_compile_definitions(zlib PRIVATE HAVE_UNISTD_H)
+target_include_directories(zlib SYSTEM PUBLIC ${HAYAGO_ZLIB_SOURCE})
+file(TOUCH ${CMAKE_FIND_PACKAGE_REDIRECTS_DIR}/ZLIBConfig.cmake)
 
 # In a unity build, GCC takes each source file for a header.
 add_compile_options(-Wno-subobject-linkage)

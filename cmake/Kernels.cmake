@@ -46,6 +46,7 @@ function(hayago_kernel source name)
     endif()
 endfunction()
 
+# hayago_kernels(SOURCE [FUSED]): FUSED allows fused multiply-adds, so that kernels may round apart.
 function(hayago_kernels source)
     hayago_kernel(${source} portable)
     if(NOT x86_kernels)
@@ -55,6 +56,9 @@ function(hayago_kernels source)
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
         # Left alone, GCC moves scalar steps into vector registers and back, which costs a fifth.
         list(APPEND avx2 -fno-tree-slp-vectorize -mno-stv)
+    endif()
+    if(FUSED IN_LIST ARGN)
+        list(APPEND avx2 -mfma -ffp-contract=fast)
     endif()
     if(MINGW)
         # It spills wide registers to a stack that Windows aligns only for narrow ones.

@@ -11,6 +11,7 @@
 #include <boost/program_options/options_description.hpp>
 #include <boost/program_options/parsers.hpp>
 
+#include "gtp/network_file.hpp"
 #include "gtp/protocol/words.hpp"
 
 namespace hayago::gtp {
@@ -69,8 +70,8 @@ void apply_config_entry(Options& options, const po::option& entry,
     at_place(option->name, [&] {
         const std::string_view value = unquoted(entry.value.at(0));
         if (value.empty()) throw Failure{"the value is missing"};
-        const bool is_no_network = option->name == "network" && lower_case(value) == "none";
-        const bool is_path = option->value_name == "FILE" && !is_no_network;
+        const bool is_word = option->name == "network" && is_network_word(value);
+        const bool is_path = option->value_name == "FILE" && !is_word;
         option->set(options, is_path ? (folder / typed_path(value)).string() : std::string{value});
     });
 }
@@ -122,6 +123,7 @@ std::string take_mode(std::vector<std::string>& arguments) {
 
 Invocation start_in_mode(std::vector<std::string>& arguments) {
     Invocation invocation{.options = default_options()};
+    invocation.options.load_network = load_packed_network;
     const std::string mode = take_mode(arguments);
     if (mode == "analysis") invocation.action = Action::Analyze;
     if (mode == "review") invocation.action = Action::Review;
@@ -199,6 +201,9 @@ Invocation parse_command_line(const std::vector<std::string>& arguments) {
                 option->set(invocation.options, option->is_switch() ? "true" : flag.value.at(0));
             });
         }
+    }
+    if (invocation.action != Action::ShowHelp && invocation.action != Action::ShowVersion) {
+        load_katago_models(invocation.katago, invocation.options);
     }
     return invocation;
 }

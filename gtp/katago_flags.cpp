@@ -182,6 +182,8 @@ KataGoChoices take_katago_flags(std::vector<std::string>& arguments, Options& op
             throw Failure{fmt::format("{} lacks a value", *flag)};
         } else {
             const std::string& name = *flag++;
+            if (name == "-model") choices.model = *flag;
+            if (name == "-human-model") choices.human_model = *flag;
             if (name == "-config") config.read(*flag);
             if (name == "-override-config") overrides.push_back(*flag);
             if (name == "-analysis-threads") overrides.push_back("numAnalysisThreads=" + *flag);
@@ -192,6 +194,33 @@ KataGoChoices take_katago_flags(std::vector<std::string>& arguments, Options& op
     options.katago = config.settings();
     arguments = std::move(ours);
     return choices;
+}
+
+void load_katago_models(KataGoChoices& choices, Options& options) {
+    Settings& settings = options.player.settings;
+    if (!choices.model.empty() && !options.network_was_named && settings.use_network) {
+        try {
+            settings.network = options.load_network(choices.model);
+        } catch (const std::runtime_error& error) {
+            choices.notes.push_back(
+                fmt::format("-model: {}. The built-in network plays instead", error.what()));
+        }
+    }
+    if (!choices.human_model.empty()) {
+        try {
+            auto network = options.load_network(choices.human_model);
+            if (!as_katago(*network).value_or(KataGoNetwork{}).imitates_people) {
+                throw Failure{fmt::format("{} imitates nobody", choices.human_model.string())};
+            }
+            settings.human_network = std::move(network);
+        } catch (const std::runtime_error& error) {
+            choices.notes.push_back(
+                fmt::format("-human-model: {}. Our own ranks stand in for it", error.what()));
+        }
+    }
+    if (options.katago.advantage != 0 && !settings.katago_network()) {
+        choices.notes.emplace_back(json::kAdvantageIsUnused);
+    }
 }
 
 }  // namespace hayago::gtp

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,6 +12,8 @@ namespace hayago::gtp {
 /// What only KataGo's command line can say, besides its settings.
 struct KataGoChoices {
     bool quits_without_waiting = false;
+    std::filesystem::path model{};
+    std::filesystem::path human_model{};
     std::vector<std::string> notes{};  ///< Of what was not read, or is not obeyed.
 };
 
@@ -21,5 +24,9 @@ struct KataGoChoices {
 /// that they name need not exist. Throws a Failure.
 [[nodiscard]] KataGoChoices take_katago_flags(std::vector<std::string>& arguments,
                                               Options& options);
+
+/// Once our own flags have had their say. A model that cannot be loaded gets a note, since some
+/// clients insist on one, and their users have been told to choose any file.
+void load_katago_models(KataGoChoices& choices, Options& options);
 
 }  // namespace hayago::gtp

@@ -95,8 +95,9 @@ void serve_analysis(const Options& options, const KataGoChoices& katago) {
         limit.visits = kUsualAnalysisVisits;
     }
     const auto rules = options.rules_were_named ? std::optional{options.rules} : std::nullopt;
+    const json::Defaults defaults{rules, limit, settings};
     json::Server server{{.settings = with_warnings(options.player.settings),
-                         .defaults = {rules, limit, settings},
+                         .defaults = defaults,
                          .version = options.version,
                          .quits_without_waiting = katago.quits_without_waiting},
                         standard_outputs(options)};

@@ -37,7 +37,7 @@ configure() {
     local folder=$1
     shift
     need_packages cmake g++ ninja-build libboost-program-options-dev libfmt-dev \
-        nlohmann-json3-dev libgtest-dev libgmock-dev libbenchmark-dev
+        nlohmann-json3-dev libgtest-dev libgmock-dev libbenchmark-dev zlib1g-dev
     CMAKE_GENERATOR=Ninja cmake -S "$root" -B "$folder" --log-level=WARNING "$@"
 }
 

@@ -13,6 +13,7 @@ function(hayago_add_tests name)
     gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST)
 endfunction()
 
+add_subdirectory(support)
 add_subdirectory(cmake)
 add_subdirectory(engine)
 add_subdirectory(playout)

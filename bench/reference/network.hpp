@@ -16,7 +16,7 @@ enum class Activations : bool { Exact, Rounded };
 /// The network in plain floats: slow, and easy to check.
 class ReferenceNetwork final : public playout::Inference {
 public:
-    ReferenceNetwork(Size size, const playout::Network& network,
+    ReferenceNetwork(Size size, const playout::OwnNetwork& network,
                      Activations activations = Activations::Exact)
         : size_{size}, network_{network}, activations_{activations} {}
 
@@ -24,7 +24,7 @@ public:
         Image planes;
         for (const auto& [bytes] : inputs.points) planes.emplace_back(bytes.begin(), bytes.end());
         Image stream = convolve(network_.stem, planes, 1);
-        for (const playout::Network::Residual& block : network_.trunk) {
+        for (const playout::OwnNetwork::Residual& block : network_.trunk) {
             const Image active = activate(stream);
             Image inner = convolve(block.first, active, kStep);
             if (block.context) {
@@ -43,7 +43,7 @@ private:
     using Image = std::vector<Values>;  ///< By point, and then by channel.
 
     static constexpr float kFull = playout::NetworkInputs::kFull;
-    static constexpr float kStep = playout::Network::kCeiling / kFull;
+    static constexpr float kStep = playout::OwnNetwork::kCeiling / kFull;
 
     static void add(const Values& change, Values& values) {
         for (std::size_t i = 0; i < values.size(); ++i) values[i] += change[i];
@@ -75,7 +75,7 @@ private:
     [[nodiscard]] Image activate(Image image) const {
         for (Values& point : image) {
             for (float& value : point) {
-                value = std::clamp(value, 0.F, playout::Network::kCeiling);
+                value = std::clamp(value, 0.F, playout::OwnNetwork::kCeiling);
                 if (activations_ == Activations::Rounded) value = kStep * std::rint(value / kStep);
             }
         }
@@ -133,7 +133,7 @@ private:
     }
 
     Size size_;
-    const playout::Network& network_;
+    const playout::OwnNetwork& network_;
     Activations activations_;
     playout::NetworkOutputs outputs_;
 };

@@ -1,7 +1,7 @@
 find_package(benchmark REQUIRED)
 
-hayago_layer(board.cpp lines.cpp network.cpp playout.cpp search.cpp)
-target_link_libraries(${layer} PUBLIC hayago_commands benchmark::benchmark_main)
+hayago_layer(board.cpp katago.cpp lines.cpp network.cpp playout.cpp search.cpp)
+target_link_libraries(${layer} PUBLIC hayago_gtp benchmark::benchmark_main)
 
 add_executable(hayago-bench)
 target_link_libraries(hayago-bench PRIVATE ${layer})

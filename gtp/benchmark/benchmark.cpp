@@ -28,11 +28,30 @@ std::string table_head(std::string heads, std::string rule, std::span<const int>
 
 std::string board_cell(const Game& game) { return fmt::format("| {:5} |", to_string(game.size())); }
 
+void measure_katago(Settings settings, std::span<const int> thread_counts, Seconds time,
+                    const Sink& write) {
+    write(fmt::format("hayago {}, {} kernel\n{}\n\nEvaluations a second, in a search with {}:\n\n",
+                      version(), to_string(settings.kernel), system::processor_name(),
+                      settings.katago_network()->name));
+    write(table_head("| Board |", "|-------|", thread_counts));
+    time /= static_cast<double>(kSides.size() * thread_counts.size());
+    for (const int side : kSides) {
+        const Game game = middle_game(side);
+        std::string row = board_cell(game);
+        for (const int threads : thread_counts) {
+            settings.threads = threads;
+            row += fmt::format(" {:11.1f} |", katago_rate(game, settings, time));
+        }
+        write(row + '\n');
+    }
+}
+
 }  // namespace
 
 void run_benchmark(Settings settings, Seconds time, const Sink& write) {
     std::vector<int> thread_counts{1};
     if (settings.threads > 1) thread_counts.push_back(settings.threads);
+    if (settings.katago_network()) return measure_katago(settings, thread_counts, time, write);
     const std::size_t rates_for_a_board =
         1 + kPolicies.size() * (1 + thread_counts.size()) + thread_counts.size();
     time /= static_cast<double>(kSides.size() * rates_for_a_board);

@@ -1,6 +1,7 @@
 #include "gtp/benchmark/speed.hpp"
 
 #include <atomic>
+#include <utility>
 #include <vector>
 
 #include "engine/board/zobrist.hpp"
@@ -55,11 +56,26 @@ double search_rate(const Game& game, const Settings& settings, Seconds time) {
            spent.count();
 }
 
+double katago_rate(Game game, const Settings& settings, Seconds time) {
+    // A komi of its own keeps it from finding anything in the network's cache.
+    static std::atomic<int> searches = 0;
+    game.set_komi(game.komi() + 1e-4 * ++searches);
+    Search search = playout::make_search(settings);
+    const Seconds start = steady_time();
+    // An evaluation may be long, so the count ends as one does.
+    std::int64_t visits = 0;
+    search.run(game, {.to_move = game.to_move(), .reads_fights = false}, [&] {
+        const std::int64_t before = std::exchange(visits, search.progress().visits);
+        return visits == before || steady_time() - start < time;
+    });
+    return static_cast<double>(search.snapshot().nodes) / (steady_time() - start).count();
+}
+
 std::uint32_t signature(Settings settings) {
     settings = {.kernel = settings.kernel,
                 .tuning = settings.tuning,
                 .weights = settings.weights,
-                .network = settings.network};
+                .network = playout::with_own_network(settings).network};
     std::uint64_t hash = 0;
     const auto add_search = [&](const Game& game, int visits_times_area) {
         Search search = playout::make_search(settings);

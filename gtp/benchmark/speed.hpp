@@ -20,8 +20,10 @@ namespace hayago::gtp {
 [[nodiscard]] playout::Search fresh_search(const Game& game, Settings settings);
 /// Playouts or evaluations a second in a search of that position.
 [[nodiscard]] double search_rate(const Game& game, const Settings& settings, Seconds time);
+/// The same for settings that name one of KataGo's networks.
+[[nodiscard]] double katago_rate(Game game, const Settings& settings, Seconds time);
 
-/// A hash of some short searches under both policies, and with the network. It depends on the
+/// A hash of some short searches under both policies, and with our network. It depends on the
 /// weights and the tuning, and on no other setting. A change that only makes the engine faster
 /// leaves it as it is.
 [[nodiscard]] std::uint32_t signature(Settings settings);

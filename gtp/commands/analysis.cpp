@@ -44,7 +44,8 @@ constexpr std::array kKataGoSwitches{
 class AnalysisReader {
 public:
     AnalysisReader(const Session& session, const Args& args, Dialect dialect)
-        : size_{session.game().size()},
+        : session_{session},
+          size_{session.game().size()},
           words_{args.words},
           request_{.format = {.dialect = dialect}} {
         const json::KataGoSettings& settings = session.options().katago;
@@ -63,6 +64,9 @@ public:
             }
         }
         for (const auto& [who, allowed] : allowed_) ban_all_but(allowed, who.first, who.second);
+        const Query usual = session_.query(request_.query.color);
+        request_.query.advantage = usual.advantage;
+        request_.query.profile = usual.profile;
         request_.query.move_ownership =
             request_.format.move_ownership || request_.format.move_ownership_deviation;
         return std::move(request_);
@@ -169,6 +173,7 @@ private:
         ban(others, color, depth);
     }
 
+    const Session& session_;
     Size size_;
     std::span<const std::string> words_;
     std::string_view key_;

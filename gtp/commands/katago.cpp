@@ -8,19 +8,26 @@
 #include "engine/board/ascii.hpp"
 #include "gtp/commands/arguments.hpp"
 #include "gtp/commands/table.hpp"
-#include "gtp/format/analysis.hpp"
+#include "gtp/format/glance.hpp"
 #include "gtp/json/rules.hpp"
 
 namespace hayago::gtp {
 namespace {
 
-/// Clients get and set this at every start. Our network knows nothing of it, so it stays at zero.
 constexpr std::string_view kAdvantage = "playoutDoublingAdvantage";
+constexpr std::string_view kOptimism = "rootPolicyOptimism";
+
+double root_optimism(const Options& options) {
+    const auto& tuning = options.player.settings.tuning;
+    const auto found = tuning.find("root_optimism");
+    return found == tuning.end() ? GlanceQuery{}.optimism : found->second;
+}
 
 Failure no_such_parameter(std::string_view name) {
     return expected(
         "maxVisits, maxPlayouts, maxTime, numSearchThreads, analysisWideRootNoise, "
-        "allowResignation or ponderingEnabled",
+        "playoutDoublingAdvantage, rootPolicyOptimism, humanSLProfile, allowResignation or "
+        "ponderingEnabled",
         name);
 }
 
@@ -59,7 +66,12 @@ std::string set_kata_rule(Session& session, const Args& args) {
 std::optional<std::string> parameter(const Options& options, std::string_view name) {
     constexpr std::int64_t kNoLimit = json::KataGoSettings::kNoLimit;
     const Limit& limit = options.player.limit;
-    if (name == kAdvantage) return "0.0";
+    if (name == kAdvantage) {
+        const bool is_obeyed = options.player.settings.katago_network().has_value();
+        return fmt::format("{:#}", is_obeyed ? options.katago.advantage : 0);
+    }
+    if (name == kOptimism) return fmt::format("{:#.3}", root_optimism(options));
+    if (name == "humanSLProfile") return options.katago.profile_name;
     if (name == "analysisWideRootNoise") {
         return fmt::format("{:#}", options.katago.root_noise.value_or(0));
     }
@@ -84,40 +96,72 @@ std::string get_parameter(Session& session, const Args& args) {
 std::string set_parameter(Session& session, const Args& args) {
     const std::string& name = args[0];
     if (!parameter(session.options(), name)) throw no_such_parameter(name);
-    if (name == kAdvantage) {
-        if (read::number(args[1]) != 0) session.warn(fmt::format("{} is not obeyed", name));
-        return {};
-    }
     json::KataGoSettings changed;
     changed.set(name, args[1]);
     Options options = session.options();
     obey(options, changed);
-    if (changed.root_noise) options.katago.root_noise = changed.root_noise;
+    options.katago.set(name, args[1]);
+    if (name == kOptimism) set_tunable(options.player.settings, "root_optimism", args[1]);
+    if (changed.advantage != 0 && !options.player.settings.katago_network()) {
+        session.warn(json::kAdvantageIsUnused);
+    }
     session.set_options(options);
     return {};
 }
 
-/// Our network sees each position in a random symmetry, so those asked for are only repeated.
-std::string show_raw_network(Session& session, const Args& args) {
+/// Reads `[COLOR] SYMMETRY [OPTIMISM]`, and joins what `text_for` gives for each symmetry.
+template <class Text>
+std::string for_symmetries(Session& session, const Args& args, Text text_for) {
     constexpr int kSymmetries = 8;
     const std::optional<Color> color = args.size() > 1 ? parse_color(args[0]) : std::nullopt;
     const std::string& wanted = args[color ? 1 : 0];
     const bool wants_all = lower_case(wanted) == "all";
     const std::int64_t first = wants_all ? 0 : parse_integer(wanted).value_or(-1);
     if (first < 0 || first >= kSymmetries) throw expected("a symmetry from 0 to 7, or all", wanted);
-    if (args.size() > (color ? 2U : 1U) && read::number(args.words.back()) != 0) {
-        session.warn("optimism is not obeyed");
-    }
 
-    const bool has_network = session.options().player.settings.use_network;
-    const Snapshot glance = session.player().analyze(
-        session.game(), {.color = color, .limit = {.visits = has_network ? 16 : 1000}});
+    const Query usual = session.query(color);
+    GlanceQuery query{.color = color,
+                      .optimism = root_optimism(session.options()),
+                      .advantage = usual.advantage,
+                      .profile = usual.profile};
+    if (args.size() > (color ? 2U : 1U)) query.optimism = number_in(args.words.back(), 0, 1);
     std::string text;
-    for (auto symmetry = static_cast<int>(first); symmetry <= (wants_all ? kSymmetries - 1 : first);
-         ++symmetry) {
-        text += raw_network_text(session.game(), glance, symmetry);
+    for (query.symmetry = static_cast<int>(first);
+         query.symmetry <= (wants_all ? kSymmetries - 1 : first); ++query.symmetry) {
+        text += text_for(query);
     }
     return text;
+}
+
+std::string show_raw_network(Session& session, const Args& args) {
+    const Settings& settings = session.options().player.settings;
+    std::optional<Snapshot> found;
+    return for_symmetries(session, args, [&](const GlanceQuery& query) {
+        if (settings.katago_network()) {
+            return raw_network_text(
+                glance(*settings.network, session.game(), query, settings.kernel), query.symmetry);
+        }
+        if (!found) {
+            if (query.optimism != 0 && query.optimism != root_optimism(session.options())) {
+                session.warn("optimism is not obeyed");
+            }
+            found = session.player().analyze(
+                session.game(),
+                {.color = query.color, .limit = {.visits = settings.use_network ? 16 : 1000}});
+        }
+        return raw_network_text(session.game(), *found, query.symmetry);
+    });
+}
+
+std::string show_raw_human_network(Session& session, const Args& args) {
+    const Settings& settings = session.options().player.settings;
+    if (!settings.human_network) throw Failure{"it needs a -human-model"};
+    if (!session.options().katago.profile) throw Failure{"it needs a humanSLProfile"};
+    return for_symmetries(session, args, [&](const GlanceQuery& query) {
+        return raw_human_text(
+            glance(*settings.human_network, session.game(), query, settings.kernel),
+            query.symmetry);
+    });
 }
 
 constexpr std::array kKataGoCommands{
@@ -129,6 +173,7 @@ constexpr std::array kKataGoCommands{
     Command{"kata-get-param", "NAME", get_parameter},
     Command{"kata-set-param", "NAME VALUE", set_parameter},
     Command{"kata-raw-nn", "SYMMETRY...", show_raw_network},
+    Command{"kata-raw-human-nn", "SYMMETRY...", show_raw_human_network},
 };
 
 }  // namespace

@@ -31,9 +31,9 @@ std::optional<std::int64_t> count_or_off(Text value) {
 
 void set_network(Options& options, Text value) {
     Settings& settings = options.player.settings;
-    const bool is_none = lower_case(value) == "none";
-    settings.network = is_none ? nullptr : load_network(value);
-    settings.use_network = !is_none;
+    settings.network.reset();
+    if (!is_network_word(value)) settings.network = options.load_network(value);
+    settings.use_network = lower_case(value) != "none";
     options.network_was_named = true;
 }
 
@@ -170,7 +170,8 @@ constexpr std::array kOptions{
     Option{"no-resign", "", "Play every game to the end",
            [](Options& o, Text v) { o.player.conduct.no_resign = on_or_off(v); },
            [](const Options& o) { return switch_text(o.player.conduct.no_resign); }},
-    Option{"network", "FILE", "A network in place of the one compiled in, or none", set_network},
+    Option{"network", "FILE", "One of KataGo's networks or of ours, builtin (default), or none",
+           set_network},
     Option{"policy", "NAME", "learned (default) or uniform playouts; implies --network none",
            set_policy},
     Option{"weights", "FILE",
@@ -205,6 +206,10 @@ const Option* find_option(std::string_view name) {
     const auto options = option_table();
     const auto found = std::ranges::find(options, plain, &Option::name);
     return found == options.end() ? nullptr : &*found;
+}
+
+bool is_network_word(std::string_view value) {
+    return lower_case(value) == "none" || lower_case(value) == "builtin";
 }
 
 Rules rules_named(std::string_view name) {

@@ -31,6 +31,8 @@ struct Options {
     bool tolerant = false;
     bool quiet = false;
     std::filesystem::path log{};
+    /// The program puts one here that also unpacks.
+    decltype(&hayago::load_network) load_network = hayago::load_network;
 
     /// The limit that flags have set for each move or position, if any.
     [[nodiscard]] Limit named_limit() const {
@@ -62,6 +64,9 @@ struct Option {
 [[nodiscard]] std::span<const Option> option_table();
 /// Null if there is none. Capitals, and `_` for `-`, make no difference.
 [[nodiscard]] const Option* find_option(std::string_view name);
+
+/// Whether a value of --network is a word of its own, and not a file.
+[[nodiscard]] bool is_network_word(std::string_view value);
 
 /// These two throw a Failure that lists what there is to choose from.
 [[nodiscard]] Rules rules_named(std::string_view name);

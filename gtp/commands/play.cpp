@@ -24,17 +24,19 @@ std::string generate(Session& session, const Query& query) {
 }
 
 std::string genmove(Session& session, const Args& args) {
-    return generate(session, {.color = read::color(args[0])});
+    return generate(session, session.query(read::color(args[0])));
 }
 
 std::string genmove_cleanup(Session& session, const Args& args) {
-    return generate(session, {.color = read::color(args[0]), .capture_dead = true});
+    Query query = session.query(read::color(args[0]));
+    query.capture_dead = true;
+    return generate(session, query);
 }
 
 std::string suggest_move(Session& session, const Args& args) {
     const Color color = read::color(args[0]);
     const Decision decision = session.watched([&](const KeepThinking& watch) {
-        return session.player().suggest(session.game(), {.color = color}, watch);
+        return session.player().suggest(session.game(), session.query(color), watch);
     });
     return vertex_or_resign(decision.move);
 }
@@ -42,7 +44,7 @@ std::string suggest_move(Session& session, const Args& args) {
 std::string suggest_until_input(Session& session, const Args& args) {
     bool is_cancelled = false;
     const Decision decision = session.player().suggest(
-        session.game(), {.color = read::color(args[0])},
+        session.game(), session.query(read::color(args[0])),
         [&](Seconds) { return !(is_cancelled = session.connection().inbox().has_line()); });
     return is_cancelled ? "cancelled" : vertex_or_resign(decision.move);
 }

@@ -122,6 +122,12 @@ void Session::set_options(const Options& options) {
     if (has_new_rules) set_rules(options.rules);
 }
 
+Query Session::query(std::optional<Color> color) const {
+    return {.color = color,
+            .advantage = options_.katago.advantage_of(color.value_or(game_.to_move())),
+            .profile = options_.katago.profile.value_or(HumanProfile{})};
+}
+
 std::string Session::play_own_move(const Decision& decision) {
     stop_pondering();
     if (!decision.move) return "resign";

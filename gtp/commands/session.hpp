@@ -61,6 +61,8 @@ public:
     void set_komi(double komi);
     void set_rules(const Rules& rules);
 
+    /// For that colour or the side to move, with what KataGo's settings say of the players.
+    [[nodiscard]] Query query(std::optional<Color> color) const;
     /// Plays what the player decided, and explains it. Returns a vertex, "pass" or "resign".
     std::string play_own_move(const Decision& decision);
     /// Lets a search run until GoGui interrupts it, and draws it there meanwhile.

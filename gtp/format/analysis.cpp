@@ -48,15 +48,6 @@ std::string ownership_list(std::string_view key, const Grid<float>& owners) {
     return fmt::format(" {} {:.3f}", key, fmt::join(owners, " "));
 }
 
-template <class Spell>
-std::string rows_of(Size size, const Spell& spell) {
-    std::string rows;
-    for (const Point point : size.points()) {
-        rows.append(spell(point)).append(point.col + 1 == size.width ? "\n" : " ");
-    }
-    return rows;
-}
-
 }  // namespace
 
 Snapshot seen_by(std::optional<Color> viewpoint, Snapshot snapshot) {
@@ -80,6 +71,7 @@ Snapshot seen_by(std::optional<Color> viewpoint, Snapshot snapshot) {
 }
 
 std::span<const Candidate> listed_moves(const Snapshot& snapshot, const InfoFormat& format) {
+    if (snapshot.is_blank()) return {};
     const auto visited = static_cast<std::size_t>(std::ranges::count_if(
         snapshot.candidates, [](const Candidate& candidate) { return candidate.visits > 0; }));
     const std::size_t wanted = std::max({visited, format.min_moves, std::size_t{1}});
@@ -124,7 +116,7 @@ std::string info_line(const Snapshot& found, const InfoFormat& format) {
     return line;
 }
 
-Priors priors_of(const Game& game, const Snapshot& snapshot) {
+Priors priors_of(const Game& game, const Snapshot& snapshot, Whose whose) {
     Priors priors{Grid<std::optional<double>>{game.size()}};
     // The search leaves out suicides and cycles that the rules allow.
     for (const Point point : game.size().points()) {
@@ -135,7 +127,8 @@ Priors priors_of(const Game& game, const Snapshot& snapshot) {
         for (const Candidate& candidate : *moves) {
             const std::optional<Point> point = candidate.move.point;
             if (point && !priors.points[*point]) continue;
-            total += (point ? *priors.points[*point] : priors.pass) = candidate.prior;
+            total += (point ? *priors.points[*point] : priors.pass) =
+                whose == Whose::People ? candidate.human_prior.value_or(0) : candidate.prior;
         }
     }
     if (total == 0) return priors;
@@ -144,24 +137,6 @@ Priors priors_of(const Game& game, const Snapshot& snapshot) {
         if (priors.points[point]) *priors.points[point] /= total;
     }
     return priors;
-}
-
-std::string raw_network_text(const Game& game, const Snapshot& snapshot, int symmetry) {
-    const double sign = snapshot.to_move == Color::White ? 1 : -1;
-    const double win_rate = 0.5 + sign * (snapshot.win_rate - 0.5);
-    const Priors priors = priors_of(game, snapshot);
-    const auto prior = [&](Point point) {
-        const std::optional<double> value = priors.points[point];
-        return value ? fmt::format("{:.6f}", *value) : "NAN";
-    };
-    const auto owner = [&](Point point) {
-        return fmt::format("{:.4f}", sign * snapshot.ownership[point]);
-    };
-    return fmt::format(
-        "symmetry {}\nwhiteWin {:.4f}\nwhiteLoss {:.4f}\nwhiteLead {:.2f}\npolicy\n{}"
-        "policyPass {:.6f}\nwhiteOwnership\n{}",
-        symmetry, win_rate, 1 - win_rate, sign * snapshot.score_lead, rows_of(game.size(), prior),
-        priors.pass, rows_of(game.size(), owner));
 }
 
 std::string move_summary(const Snapshot& snapshot, const Move& move, Seconds elapsed) {

@@ -36,7 +36,8 @@ struct InfoFormat {
 /// With every win rate, lead and ownership turned to that side's, and no longer the mover's.
 [[nodiscard]] Snapshot seen_by(std::optional<Color> viewpoint, Snapshot snapshot);
 
-/// The best move and every other that has been visited, since clients add the visits up.
+/// The best move and every other that has been visited, since clients add the visits up. None
+/// of a blank snapshot.
 [[nodiscard]] std::span<const Candidate> listed_moves(const Snapshot& snapshot,
                                                       const InfoFormat& format);
 
@@ -48,12 +49,11 @@ struct Priors {
     double pass = 0;
 };
 
-/// They sum to one, whatever the search was told to avoid.
-[[nodiscard]] Priors priors_of(const Game& game, const Snapshot& snapshot);
+enum class Whose : std::uint8_t { Network, People };
 
-/// The reply to `kata-raw-nn`, whose values are White's.
-[[nodiscard]] std::string raw_network_text(const Game& game, const Snapshot& snapshot,
-                                           int symmetry);
+/// They sum to one, whatever the search was told to avoid.
+[[nodiscard]] Priors priors_of(const Game& game, const Snapshot& snapshot,
+                               Whose whose = Whose::Network);
 
 /// Two lines on a search that chose `move`, in Leela Zero's format, which gtp2ogs can post.
 [[nodiscard]] std::string move_summary(const Snapshot& snapshot, const Move& move, Seconds elapsed);

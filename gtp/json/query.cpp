@@ -188,6 +188,10 @@ private:
                 if (name == "ignorePreRootHistory") continue;
                 warn_("overrideSettings", fmt::format("hayago does not use {}", quote(name)));
             }
+            if (settings_.advantage != defaults_.settings.advantage && settings_.advantage != 0 &&
+                !defaults_.has_katago_network) {
+                warn_("overrideSettings", std::string{kAdvantageIsUnused});
+            }
         });
         offer("maxVisits",
               [&](const Value& value) { settings_.max_visits = as_integer(value, 1, kHuge); });
@@ -247,7 +251,7 @@ private:
     }
 
     void read_wishes() {
-        query_.root_noise = settings_.root_noise.value_or(0);
+        query_.settings = settings_;
         InfoFormat& wishes = query_.wishes;
         wishes.viewpoint = settings_.viewpoint;
         wishes.longest_line = settings_.longest_line.value_or(wishes.longest_line);

@@ -25,6 +25,7 @@ struct Defaults {
     std::optional<Rules> rules{};  ///< These two are our flags', which come before the settings.
     Limit limit{};
     KataGoSettings settings{};
+    bool has_katago_network = false;
 };
 
 struct Turn {
@@ -46,7 +47,7 @@ struct AnalysisQuery {
     std::vector<Restriction> restrictions{};
     InfoFormat wishes{.longest_line = 16};
     bool wants_policy = false;
-    double root_noise = 0;
+    KataGoSettings settings{};  ///< With its overrides.
     std::optional<Seconds> first_report{};
     std::optional<Seconds> report_interval{};
 

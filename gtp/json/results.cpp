@@ -46,6 +46,7 @@ Value move_info(const Candidate& candidate, const Snapshot& snapshot, const Info
         info["pvVisits"].push_back(candidate.steps[i].visits);
         info["pvEdgeVisits"].push_back(candidate.steps[i].visits);
     }
+    if (candidate.human_prior) info["humanPrior"] = *candidate.human_prior;
     if (wishes.no_result_value) info["noResultValue"] = 0.0;  // The search forbids a cycle.
     if (wishes.move_ownership) {
         info["ownership"] = owner_list(candidate.ownership.value_or(snapshot.ownership));
@@ -57,8 +58,7 @@ Value move_info(const Candidate& candidate, const Snapshot& snapshot, const Info
     return info;
 }
 
-std::vector<double> policy_list(const Game& game, const Snapshot& snapshot) {
-    const Priors priors = priors_of(game, snapshot);
+std::vector<double> policy_list(const Priors& priors) {
     std::vector<double> list;
     for (const std::optional<double> prior : priors.points) {
         list.push_back(prior ? std::round(*prior * 1e7) / 1e7 : -1);
@@ -91,7 +91,10 @@ std::string result_line(const AnalysisQuery& query, std::size_t turn, const Game
     if (wishes.ownership_deviation) {
         result["ownershipStdev"] = owner_list(snapshot.ownership_deviation);
     }
-    if (query.wants_policy) result["policy"] = policy_list(game, snapshot);
+    if (query.wants_policy) result["policy"] = policy_list(priors_of(game, snapshot));
+    if (query.wants_policy && snapshot.candidates.front().human_prior) {
+        result["humanPolicy"] = policy_list(priors_of(game, snapshot, Whose::People));
+    }
     // A warning would be a line of its own, at which some clients give up.
     if (const Terms terms = query.terms_at(turn); !terms.assumed.empty()) {
         result["assumed"] = terms.assumed;

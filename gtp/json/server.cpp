@@ -34,12 +34,25 @@ Value id_at_start_of(std::string_view text) {
     return start.is_object() && start.contains("id") ? Value{{"id", start["id"]}} : Value{};
 }
 
+Value models_in(const Settings& settings) {
+    Value models = Value::array();
+    const auto add = [&](const KataGoNetwork& network) {
+        Value model{{"name", network.name}, {"usesHumanSLProfile", network.imitates_people}};
+        if (network.version > 0) model["version"] = network.version;
+        models.push_back(std::move(model));
+    };
+    add(settings.katago_network().value_or(KataGoNetwork{"hayago"}));
+    if (settings.human_network) add(as_katago(*settings.human_network).value());
+    return models;
+}
+
 }  // namespace
 
 Server::Server(ServerOptions options, Outputs outputs, TimeSource now)
     : options_{std::move(options)}, outputs_{std::move(outputs)}, now_{std::move(now)} {
     std::size_t& memory = options_.settings.memory_mib;
     memory = std::max<std::size_t>(memory / kMostSearches, 1);
+    options_.defaults.has_katago_network = options_.settings.katago_network().has_value();
 }
 
 void Server::serve(Inbox& inbox) {
@@ -117,7 +130,7 @@ void Server::act(Value& request) {
         request["version"] = options_.version;
         request["git_hash"] = "<omitted>";
     } else if (action == "query_models") {
-        request["models"] = Value::array({{{"name", "hayago"}, {"usesHumanSLProfile", false}}});
+        request["models"] = models_in(options_.settings);
     } else if (action != "clear_cache") {  // No search owes anything to an earlier one.
         throw FieldFailure{
             "action",
@@ -221,12 +234,16 @@ void Server::start_next() {
         if (idle_players_.empty()) {
             idle_players_.emplace_back(PlayerOptions{.settings = options_.settings});
         }
+        const KataGoSettings& settings = query.settings;
         Game game = query.game_at(job.turn.number);
         idle_players_.back().start(game, {.limit = limit,
                                           .restrictions = query.restrictions,
                                           .move_ownership = query.wishes.move_ownership ||
                                                             query.wishes.move_ownership_deviation,
-                                          .root_noise = query.root_noise});
+                                          .root_noise = settings.root_noise.value_or(0),
+                                          .advantage = settings.advantage_of(game.to_move()),
+                                          .profile = settings.profile.value_or(HumanProfile{}),
+                                          .human_priors = settings.profile.has_value()});
         searches_.push_front({.job = job,
                               .game = std::move(game),
                               .player = std::move(idle_players_.back()),
@@ -256,11 +273,16 @@ void Server::advance(std::list<Search>::iterator search) {
     const Seconds start = now_();
     const bool goes_on = search->player.step();
     search->spent += now_() - start;
-    if (!goes_on || (query.limit.time && search->spent >= *query.limit.time)) return finish(search);
+    // However slow the network, running out of time still gives a result.
+    if (!goes_on || (search->spent >= query.limit.time.value_or(Seconds::max()) &&
+                     search->player.snapshot().visits > 0)) {
+        return finish(search);
+    }
 
     if (search->spent < search->next_report.value_or(Seconds::max())) return;
-    write(
-        result_line(query, search->job.turn.number, search->game, search->player.snapshot(), true));
+    const Snapshot found = search->player.snapshot();
+    if (found.is_blank()) return;
+    write(result_line(query, search->job.turn.number, search->game, found, true));
     search->next_report.reset();
     if (query.report_interval) search->next_report = search->spent + *query.report_interval;
 }
@@ -268,7 +290,9 @@ void Server::advance(std::list<Search>::iterator search) {
 void Server::finish(std::list<Search>::iterator search) {
     search->player.stop();
     const Job& job = search->job;
-    write(result_line(*job.query, job.turn.number, search->game, search->player.snapshot(), false));
+    const Snapshot found = search->player.snapshot();
+    write(found.is_blank() ? no_result_line(*job.query, job.turn.number)
+                           : result_line(*job.query, job.turn.number, search->game, found, false));
     search->player.forget();
     idle_players_.push_back(std::move(search->player));
     searches_.erase(search);

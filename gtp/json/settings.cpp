@@ -38,6 +38,15 @@ void set_root_noise(KataGoSettings& settings, Word value) {
     settings.root_noise = number_in(value, 0, kMostRootNoise);
 }
 
+void set_profile(KataGoSettings& settings, Word value) {
+    const std::optional<HumanProfile> profile = HumanProfile::parse(value);
+    if (!profile && value != "_") {
+        throw bad_value("a profile such as rank_5k, preaz_2d or proyear_1990", value);
+    }
+    settings.profile = profile;
+    settings.profile_name = profile ? value : "";
+}
+
 struct Setting {
     Word name;
     void (*set)(KataGoSettings& settings, Word value);
@@ -73,6 +82,13 @@ constexpr std::array kObeyed{
     Setting{"searchRandSeed", [](KataGoSettings& s, Word v) { s.seed = std::hash<Word>{}(v); }},
     Setting{"wideRootNoise", set_root_noise},
     Setting{"analysisWideRootNoise", set_root_noise},
+    Setting{"playoutDoublingAdvantage",
+            [](KataGoSettings& s, Word v) {
+                s.advantage = number_in(v, -kMostAdvantage, kMostAdvantage);
+            }},
+    Setting{"playoutDoublingAdvantagePla",
+            [](KataGoSettings& s, Word v) { s.advantaged = viewpoint_in(v); }},
+    Setting{"humanSLProfile", set_profile},
     Setting{"allowResignation", [](KataGoSettings& s, Word v) { s.resigns = on_or_off(v); }},
     Setting{"ponderingEnabled", [](KataGoSettings& s, Word v) { s.ponders = on_or_off(v); }},
     Setting{"cleanupBeforePass",
@@ -107,9 +123,9 @@ constexpr std::array<Word, 21> kHarmless{
     "gtpDebug"};
 
 /// At zero or false, these ask for what we do anyway.
-constexpr std::array<Word, 5> kHarmlessWhenOff{
-    "playoutDoublingAdvantage", "dynamicPlayoutDoublingAdvantageCapPerOppLead",
-    "ignorePreRootHistory", "analysisIgnorePreRootHistory", "delayMoveScale"};
+constexpr std::array<Word, 4> kHarmlessWhenOff{"dynamicPlayoutDoublingAdvantageCapPerOppLead",
+                                               "ignorePreRootHistory",
+                                               "analysisIgnorePreRootHistory", "delayMoveScale"};
 
 }  // namespace
 

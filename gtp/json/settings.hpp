@@ -3,9 +3,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include <hayago/clock.hpp>
+#include <hayago/human.hpp>
 #include <hayago/move.hpp>
 
 #include "gtp/json/rules.hpp"
@@ -41,6 +43,10 @@ struct KataGoSettings {
     std::optional<int> searches_at_once{};
     std::optional<std::uint64_t> seed{};
     std::optional<double> root_noise{};  ///< For analysis alone.
+    double advantage = 0;                ///< As in Query.
+    std::optional<Color> advantaged{};   ///< Who has it, if not the side to move.
+    std::optional<HumanProfile> profile{};
+    std::string profile_name{};
 
     std::optional<bool> resigns{};
     std::optional<bool> ponders{};
@@ -50,9 +56,15 @@ struct KataGoSettings {
     std::optional<std::size_t> longest_line{};  ///< With its first move.
     std::optional<bool> warns_of_unused_fields{};
 
+    [[nodiscard]] double advantage_of(Color mover) const {
+        return advantaged.value_or(mover) == mover ? advantage : -advantage;
+    }
     /// Throws a Failure for a bad value of a setting that is obeyed.
     Fate set(std::string_view name, std::string_view value);
 };
+
+inline constexpr std::string_view kAdvantageIsUnused =
+    "playoutDoublingAdvantage is not obeyed without one of KataGo's networks";
 
 /// A config names either whole rules or their parts, so an override of one kind drops the other.
 [[nodiscard]] bool is_part_of_rules(std::string_view name);

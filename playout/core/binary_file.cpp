@@ -1,7 +1,5 @@
 #include "playout/core/binary_file.hpp"
 
-#include <fstream>
-
 namespace hayago::playout {
 namespace {
 
@@ -22,6 +20,9 @@ std::string FileFormat::wrap(std::string_view body) const {
 }
 
 std::string_view FileFormat::unwrap(std::string_view file) const {
+    if (file.size() > most_bytes()) {
+        throw std::runtime_error("it is larger than " + std::to_string(most_mebibytes) + " MiB");
+    }
     if (!file.starts_with(magic)) {
         throw std::runtime_error("it is not a hayago " + std::string{name} + " file");
     }
@@ -37,21 +38,20 @@ std::string_view FileFormat::unwrap(std::string_view file) const {
     return body;
 }
 
-std::string FileFormat::read(const std::filesystem::path& path) const {
+std::string FileFormat::read(std::istream& file) const {
+    std::string bytes(most_bytes() + 1, '\0');
+    bytes.resize(file.read(bytes.data(), std::ssize(bytes)).gcount());
+    return bytes;
+}
+
+std::ifstream FileFormat::open(const std::filesystem::path& path) {
     std::error_code ignored;
     if (!std::filesystem::is_regular_file(path, ignored)) {
         throw std::runtime_error("there is no such file");
     }
     std::ifstream file{path, std::ios::binary};
     if (!file) throw std::runtime_error("it cannot be opened");
-    const std::size_t most_bytes = most_mebibytes << 20U;
-    std::string bytes(most_bytes + 1, '\0');
-    file.read(bytes.data(), std::ssize(bytes));
-    bytes.resize(file.gcount());
-    if (bytes.size() > most_bytes) {
-        throw std::runtime_error("it is larger than " + std::to_string(most_mebibytes) + " MiB");
-    }
-    return bytes;
+    return file;
 }
 
 }  // namespace hayago::playout

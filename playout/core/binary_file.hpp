@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
-#include <memory>
+#include <fstream>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -38,19 +38,22 @@ struct FileFormat {
 
     [[nodiscard]] std::string wrap(std::string_view body) const;
     [[nodiscard]] std::string_view unwrap(std::string_view file) const;
-    [[nodiscard]] std::string read(const std::filesystem::path& path) const;
+    [[nodiscard]] std::size_t most_bytes() const { return most_mebibytes << 20U; }
+    /// No more than `unwrap` needs to refuse it.
+    [[nodiscard]] std::string read(std::istream& file) const;
 
-    /// Its errors name the file.
-    template <class Content>
-    [[nodiscard]] std::shared_ptr<const Content> load(const std::filesystem::path& path,
-                                                      Content (*decode)(std::string_view)) const {
+    /// Returns what `decode` makes of the open file. Its errors name the file.
+    template <class Decode>
+    [[nodiscard]] auto load(const std::filesystem::path& path, Decode decode) const {
         try {
-            return std::make_shared<const Content>(decode(read(path)));
+            std::ifstream file = open(path);
+            return decode(file);
         } catch (const std::runtime_error& error) {
             throw std::runtime_error("cannot load " + std::string{name} + " from " + path.string() +
                                      ": " + error.what());
         }
     }
+    [[nodiscard]] static std::ifstream open(const std::filesystem::path& path);
 };
 
 }  // namespace hayago::playout

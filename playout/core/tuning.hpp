@@ -27,6 +27,8 @@ struct Tuning {
     float bias = 0.35F;           ///< The share of a shape's usual error that is corrected.
     float caution = 5;            ///< The standard errors by which the move to play is judged.
     float visit_worth = 8;        ///< Its win rates vary this many times less than wins and losses.
+    float optimism = 1;           ///< The share of KataGo's optimistic policy in its priors.
+    float root_optimism = 0.2F;   ///< The same at the root.
 
     // Learned playouts.
     float shape_power = 1.1F;  ///< Sharpens the weights of 3x3 shapes.
@@ -39,5 +41,15 @@ struct Tuning {
 /// Uniform playouts are cheaper and say less, so the prior is called less often and counts for
 /// more.
 inline constexpr Tuning kUniformTuning{.expand_visits = 10, .prior_wins = 600};
+
+/// KataGo's networks are surer than ours. These are about what its own search uses, on our scale.
+inline constexpr Tuning kKataGoTuning{.policy_power = 1,
+                                      .root_power = 1,
+                                      .puct = 0.42F,
+                                      .puct_spread = 0.85F,
+                                      .first_play = 0.1F,
+                                      .score_utility = 0.18F,
+                                      .favor = 0.5F,
+                                      .bias = 0.45F};
 
 }  // namespace hayago::playout

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "playout/core/random.hpp"
+#include "playout/core/recent.hpp"
 #include "playout/evaluate/packed_priors.hpp"
 
 namespace hayago::playout {
@@ -17,7 +18,6 @@ namespace {
 struct Answer {
     static constexpr float kOwned = 127;
 
-    std::uint64_t key = 0;
     float win_rate = 0;
     float score = 0;
     PackedPriors priors;
@@ -47,49 +47,27 @@ struct Answer {
     }
 };
 
-/// A new answer replaces whichever had its place.
-class Cache {
-public:
-    /// A program nearly always asks for the same one, and only the last is kept for it.
-    static std::shared_ptr<Cache> of(const Factory& factory) {
-        const Settings& settings = factory.settings();
-        auto source =
-            std::tuple{settings.network, settings.weights, settings.policy, factory.tuning()};
-        static std::mutex mutex;
-        static decltype(source) last_source;
-        static std::shared_ptr<Cache> last;
+using Cache = Recent<Answer>;
 
-        const std::scoped_lock lock{mutex};
-        if (!last || source != last_source) last = std::make_shared<Cache>();
-        last_source = std::move(source);
-        return last;
-    }
+/// A program nearly always asks for the same one, and only the last is kept for it.
+std::shared_ptr<Cache> cache_for(const Factory& factory) {
+    const Settings& settings = factory.settings();
+    auto source = std::tuple{settings.network, settings.weights, settings.policy, factory.tuning()};
+    static std::mutex mutex;
+    static decltype(source) last_source;
+    static std::shared_ptr<Cache> last;
 
-    bool find(std::uint64_t key, Answer& found) {
-        const std::scoped_lock lock{mutex_};
-        const Answer& kept = answers_[key % kAnswers];
-        if (kept.key == key) found = kept;
-        return kept.key == key;
-    }
-
-    /// Leaves the one that it replaces in `answer`, whose memory then serves again.
-    void swap_in(Answer& answer) {
-        const std::scoped_lock lock{mutex_};
-        std::swap(answer, answers_[answer.key % kAnswers]);
-    }
-
-private:
-    static constexpr std::size_t kAnswers = 8192;
-
-    std::mutex mutex_;
-    std::vector<Answer> answers_{kAnswers};
-};
+    const std::scoped_lock lock{mutex};
+    if (!last || source != last_source) last = std::make_shared<Cache>(8192);
+    last_source = std::move(source);
+    return last;
+}
 
 class CachedEvaluator final : public Evaluator {
 public:
     CachedEvaluator(std::unique_ptr<Evaluator> evaluator, const Factory& factory, Size size)
         : evaluator_{std::move(evaluator)},
-          cache_{Cache::of(factory)},
+          cache_{cache_for(factory)},
           board_{factory.make_board_reader(size)},
           salt_{mixed(factory.settings().seed, size.width, size.height)} {}
 
@@ -109,10 +87,9 @@ public:
         for (std::size_t i = 0; i < leaves.size(); ++i) {
             Leaf& leaf = leaves[i];
             if (leaf.wants_anything()) {
-                answer_.key = leaf.seed.value();
                 answer_.take_from(leaf, root_->position().layout);
                 answer_.give_to(leaf, requests_[i].priors);
-                cache_->swap_in(answer_);
+                cache_->swap_in(leaf.seed.value(), answer_);
             }
             std::tie(leaf.wants_priors, leaf.wants_value, leaf.wants_ownership) =
                 requests_[i].wants;

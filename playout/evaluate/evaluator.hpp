@@ -23,8 +23,10 @@ struct Leaf {
 
     /// The pass and every move that simple ko allows, suicides aside, in no useful order.
     std::span<RatedMove> priors;
-    float win_rate = 0;             ///< On the virtual komi.
-    float score = 0;                ///< As Root::score.
+    float win_rate = 0;        ///< On the virtual komi.
+    float score = 0;           ///< As Root::score.
+    float win_rate_error = 0;  ///< These two are standard deviations, if it can tell them.
+    float score_deviation = 0;
     std::span<const Cell> playout;  ///< The line and a way that it went on, if RAVE is to learn.
 
     // What is large comes last, so that a batch of leaves touches few cache lines.
@@ -55,6 +57,9 @@ public:
     virtual void set_root(const Root& root) = 0;
     /// Passes over those that want nothing.
     virtual void evaluate(std::span<Leaf> leaves) = 0;
+    /// A slow evaluator returns from `evaluate` every few milliseconds, with even priors and values
+    /// so far. While this says so, it takes the same leaves again, or drops them at a new root.
+    [[nodiscard]] virtual bool is_unfinished() const { return false; }
 };
 
 /// Called once for each thread.
@@ -65,12 +70,23 @@ using EvaluatorSource = std::function<std::unique_ptr<Evaluator>()>;
                                                                 std::uint64_t seed);
 [[nodiscard]] std::unique_ptr<Evaluator> make_network_evaluator(const Factory& factory, Size size,
                                                                 std::uint64_t seed);
+/// The settings must name one of KataGo's networks. It has that network's own cache before it.
+[[nodiscard]] std::unique_ptr<Evaluator> make_katago_evaluator(const Factory& factory, Size size,
+                                                               std::uint64_t seed);
 
 [[nodiscard]] inline std::unique_ptr<Evaluator> make_evaluator(const Factory& factory,
                                                                Evaluation evaluation, Size size,
                                                                std::uint64_t seed) {
+    if (evaluation == Evaluation::KataGo) return make_katago_evaluator(factory, size, seed);
     return evaluation == Evaluation::Network ? make_network_evaluator(factory, size, seed)
                                              : make_playout_evaluator(factory, size, seed);
+}
+
+/// For a caller that can wait.
+inline void evaluate_to_the_end(Evaluator& evaluator, std::span<Leaf> leaves) {
+    do {
+        evaluator.evaluate(leaves);
+    } while (evaluator.is_unfinished());
 }
 
 }  // namespace hayago::playout

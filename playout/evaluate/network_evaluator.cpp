@@ -1,9 +1,8 @@
-#include <algorithm>
-#include <cmath>
 #include <vector>
 
 #include "playout/core/random.hpp"
 #include "playout/evaluate/evaluator.hpp"
+#include "playout/evaluate/softmax.hpp"
 
 namespace hayago::playout {
 namespace {
@@ -73,19 +72,13 @@ private:
     std::span<RatedMove> rate_moves(const NetworkOutputs& outputs,
                                     std::vector<RatedMove>& moves) const {
         moves.assign(reader_->moves().begin(), reader_->moves().end());
-        float best = outputs.pass_logit;
         for (std::size_t i = 0; i < moves.size(); ++i) {
             auto& [cell, logit] = moves[i];
             logit = cell.is_none() ? outputs.pass_logit : outputs.logits[reader_->index_of(cell)];
             // The network is told of ladders, but misjudges each position on the way down one.
             logit -= kCostOfVainStep * static_cast<float>(reader_->vain_ladder_steps(i));
-            best = std::max(best, logit);
         }
-        float total = 0;
-        for (auto& [cell, odds] : moves) {
-            total += odds = std::exp(std::max(tuning_.policy_power * (odds - best), -30.F));
-        }
-        for (RatedMove& move : moves) move.probability /= total;
+        softmax(moves, tuning_.policy_power);
         return moves;
     }
 

@@ -7,8 +7,9 @@
 
 namespace hayago::playout {
 
-Root::Root(const Game& game, Color to_move, double extra_komi)
-    : board_{game.board()},
+Root::Root(const Game& game, Color to_move, double extra_komi, Players players)
+    : game_{game},
+      players_{players},
       position_{game.board(), to_move, game.moves()},
       territory_{game.rules().scoring == Scoring::Territory},
       dead_stones_stay_{game.rules().dead_stones_stay},

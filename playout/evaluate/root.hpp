@@ -4,6 +4,7 @@
 #include <span>
 
 #include <hayago/game.hpp>
+#include <hayago/human.hpp>
 
 #include "playout/core/position.hpp"
 #include "playout/network/inputs.hpp"
@@ -13,14 +14,24 @@ namespace hayago::playout {
 /// Moves from a root, in which the colours alternate.
 using Line = FixedList<Cell, Playout::kMaxOpening>;
 
+/// What KataGo's networks are told of the players.
+struct Players {
+    float black_advantage = 0;  ///< In doublings of playouts.
+    HumanProfile profile{};
+
+    friend bool operator==(const Players&, const Players&) = default;
+};
+
 /// The position that lines start from, and how the game is counted at their ends.
 class Root {
 public:
     /// `extra_komi` is virtual points for White: they move win rates, but not scores.
-    Root(const Game& game, Color to_move, double extra_komi = 0);
+    Root(const Game& game, Color to_move, double extra_komi = 0, Players players = {});
     explicit Root(const Game& game) : Root{game, game.to_move()} {}
 
-    [[nodiscard]] const Board& board() const { return board_; }
+    [[nodiscard]] const Game& game() const { return game_; }
+    [[nodiscard]] const Board& board() const { return game_.board(); }
+    [[nodiscard]] const Players& players() const { return players_; }
     [[nodiscard]] const Position& position() const { return position_; }
     [[nodiscard]] Color mover_at(std::size_t ply) const {
         return ply % 2 == 0 ? position_.to_move : opponent(position_.to_move);
@@ -58,7 +69,8 @@ public:
     [[nodiscard]] Count count_after(std::span<const Cell> line) const;
 
 private:
-    Board board_;
+    Game game_;
+    Players players_;
     Position position_;
     bool territory_;
     bool dead_stones_stay_;

@@ -15,6 +15,7 @@ void require_kernel(KernelName name) {
 
 HAYAGO_DISPATCH(Kernel, kernel, kKernel)
 HAYAGO_DISPATCH(NetworkKernel, network_kernel, kNetworkKernel)
+HAYAGO_DISPATCH(TensorKernel, tensor_kernel, kTensorKernel)
 
 }  // namespace hayago::playout
 
@@ -24,7 +25,8 @@ std::vector<KernelName> available_kernels() {
     std::vector<KernelName> kernels{KernelName::Portable};
 #ifdef HAYAGO_X86_KERNELS
     if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi") ||
-        !__builtin_cpu_supports("bmi2") || !__builtin_cpu_supports("popcnt")) {
+        !__builtin_cpu_supports("bmi2") || !__builtin_cpu_supports("popcnt") ||
+        !__builtin_cpu_supports("fma")) {
         return kernels;
     }
     kernels.push_back(KernelName::Avx2);

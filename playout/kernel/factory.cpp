@@ -29,6 +29,7 @@ std::shared_ptr<const PolicyTable> table_for(const std::shared_ptr<const Weights
 }  // namespace
 
 Evaluation evaluation_for(const Settings& settings, Size size) {
+    if (katago_model(settings) != nullptr) return Evaluation::KataGo;
     // Playouts read a tiny board to the end, and the network has seen no narrow ones.
     const bool has_room = std::min(size.width, size.height) >= 5 && size.area() > 25;
     return settings.use_network && has_room ? Evaluation::Network : Evaluation::Playouts;
@@ -60,8 +61,10 @@ std::unique_ptr<InputReader> Factory::make_input_reader(Size size, std::uint64_t
 
 std::unique_ptr<Inference> Factory::make_inference(Size size) const {
     // The settings keep theirs alive, and the built-in one lasts as long as the program.
-    const auto network = settings_.network ? settings_.network : built_in_network();
-    return network_kernel(settings_.kernel).inference(size, *network);
+    const OwnNetwork* const own =
+        settings_.network ? std::get_if<OwnNetwork>(&settings_.network->weights) : nullptr;
+    return network_kernel(settings_.kernel)
+        .inference(size, own != nullptr ? *own : *built_in_network());
 }
 
 }  // namespace hayago::playout

@@ -6,7 +6,7 @@
 #include <hayago/settings.hpp>
 
 #include "playout/kernel/kernel.hpp"
-#include "playout/network/network.hpp"
+#include "playout/kernel/networks.hpp"
 #include "playout/prior/weights.hpp"
 #include "playout/rollout/policy_table.hpp"
 
@@ -16,7 +16,7 @@ namespace hayago::playout {
 [[nodiscard]] Tuning tuning_of(const Settings& settings);
 
 /// What judges the positions of a search.
-enum class Evaluation : std::uint8_t { Playouts, Network };
+enum class Evaluation : std::uint8_t { Playouts, Network, KataGo };
 
 /// What the settings ask for, unless playouts alone are stronger on a board of that size.
 [[nodiscard]] Evaluation evaluation_for(const Settings& settings, Size size);
@@ -35,6 +35,7 @@ public:
     [[nodiscard]] std::unique_ptr<BoardReader> make_board_reader(Size size) const;
     [[nodiscard]] std::unique_ptr<InputReader> make_input_reader(Size size,
                                                                  std::uint64_t seed) const;
+    /// Of the built-in network, if the settings' one is KataGo's.
     [[nodiscard]] std::unique_ptr<Inference> make_inference(Size size) const;
 
 private:

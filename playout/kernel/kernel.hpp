@@ -9,10 +9,12 @@
 #include "playout/prior/board_reader.hpp"
 #include "playout/rollout/policy_options.hpp"
 #include "playout/rollout/simulator.hpp"
+#include "playout/tensor/program.hpp"
 
 namespace hayago::playout {
 
 class PolicyTable;
+struct OwnNetwork;
 
 /// The vector code of the layers below, compiled for one instruction set. Each object that it makes
 /// serves one board size, on one thread.
@@ -27,15 +29,21 @@ struct Kernel {
     std::unique_ptr<BoardReader> (*board_reader)(Size size);
 };
 
-/// The same for the network.
+/// The same for our own network.
 struct NetworkKernel {
     /// The network must outlive what is made from it.
-    std::unique_ptr<Inference> (*inference)(Size size, const Network& network);
+    std::unique_ptr<Inference> (*inference)(Size size, const OwnNetwork& network);
     std::int64_t (*multiply_add_at_peak)(int rounds);
+};
+
+/// The same for KataGo's networks.
+struct TensorKernel {
+    std::unique_ptr<tensor::Machine> (*machine)(int width, int height);
 };
 
 /// These throw std::invalid_argument if this processor cannot run it.
 [[nodiscard]] const Kernel& kernel(KernelName name);
 [[nodiscard]] const NetworkKernel& network_kernel(KernelName name);
+[[nodiscard]] const TensorKernel& tensor_kernel(KernelName name);
 
 }  // namespace hayago::playout

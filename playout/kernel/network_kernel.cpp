@@ -6,7 +6,7 @@
 namespace hayago::playout::HAYAGO_KERNEL {
 namespace {
 
-std::unique_ptr<Inference> make_inference(Size size, const Network& network) {
+std::unique_ptr<Inference> make_inference(Size size, const OwnNetwork& network) {
     if (tile_side(size) == 3) return std::make_unique<Int8Inference<3>>(size, network);
     return std::make_unique<Int8Inference<4>>(size, network);
 }

@@ -39,6 +39,8 @@ constexpr std::array kNamedConstants{
     NamedConstant{"bias", &Tuning::bias, 0, 1},
     NamedConstant{"caution", &Tuning::caution, 0, 100},
     NamedConstant{"visit_worth", &Tuning::visit_worth, 1, 1000},
+    NamedConstant{"optimism", &Tuning::optimism, 0, 1},
+    NamedConstant{"root_optimism", &Tuning::root_optimism, 0, 1},
     NamedConstant{"shape_power", &Tuning::shape_power, 0, 4},
     NamedConstant{"answer_boost", &Tuning::answer_boost, 0.01F, 100},
     NamedConstant{"tactic_boost", &Tuning::tactic_boost, 0, 100},
@@ -64,6 +66,7 @@ std::vector<Tunable> tunables() {
 
 Tuning playout::tuning_of(const Settings& settings) {
     Tuning tuning = settings.policy == Policy::Uniform ? kUniformTuning : Tuning{};
+    if (katago_model(settings) != nullptr) tuning = kKataGoTuning;
     for (const auto& [name, value] : settings.tuning) {
         const auto* const known = find_constant(name);
         if (known == nullptr) throw std::invalid_argument{"no tunable " + name};
@@ -74,12 +77,11 @@ Tuning playout::tuning_of(const Settings& settings) {
     return tuning;
 }
 
-std::shared_ptr<const playout::Network> load_network(const std::filesystem::path& path) {
-    return playout::kNetworkFormat.load(path, playout::decode_network);
-}
-
 std::shared_ptr<const playout::Weights> load_weights(const std::filesystem::path& path) {
-    return playout::kWeightsFormat.load(path, playout::decode_weights);
+    return playout::kWeightsFormat.load(path, [](std::istream& file) {
+        return std::make_shared<const playout::Weights>(
+            playout::decode_weights(playout::kWeightsFormat.read(file)));
+    });
 }
 
 }  // namespace hayago

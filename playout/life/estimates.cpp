@@ -19,6 +19,7 @@ constexpr float kOftenShared = 0.3F;
 constexpr float kWorthAMove = 0.03F;
 /// The network's say in ownership. Playouts have the rest, as they fight long races out.
 constexpr float kNetworkShare = 0.3F;
+constexpr float kKataGoShare = 0.5F;
 constexpr int kPlayoutsPerEvaluation = 64;
 
 }  // namespace
@@ -65,8 +66,8 @@ LifeEstimates::LifeEstimates(const Board& board, Suicide suicide, int playouts, 
     settings.seed = 1;
     settings.policy = Policy::Learned;
     const Board without_ko{board.grid()};
-    play_out(without_ko, playouts, settings);
-    if (evaluation_for(settings, size()) == Evaluation::Network) {
+    play_out(without_ko, playouts, with_own_network(settings));
+    if (evaluation_for(settings, size()) != Evaluation::Playouts) {
         ask_network(without_ko, playouts / kPlayoutsPerEvaluation, settings);
     }
     apply_benson(board, Color::Black, suicide);
@@ -106,12 +107,14 @@ void LifeEstimates::play_out(const Board& board, int playouts, const Settings& s
 
 void LifeEstimates::ask_network(const Board& board, int samples, const Settings& settings) {
     const Factory factory{settings};
-    const auto evaluator = make_network_evaluator(factory, size(), settings.seed);
+    const Evaluation kind = evaluation_for(settings, size());
+    const auto evaluator = make_evaluator(factory, kind, size(), settings.seed);
+    const float say = kind == Evaluation::KataGo ? kKataGoShare : kNetworkShare;
     const std::vector<Point> points = size().points();
-    for (const Point point : points) ownership_[point] *= 1 - kNetworkShare;
+    for (const Point point : points) ownership_[point] *= 1 - say;
 
-    const int each = std::max(samples / 2, 1);
-    const float share = kNetworkShare / static_cast<float>(2 * each);
+    const int each = kind == Evaluation::KataGo ? 1 : std::max(samples / 2, 1);
+    const float share = say / static_cast<float>(2 * each);
     Leaf leaf;
     leaf.wants_value = true;
     leaf.wants_ownership = true;
@@ -119,7 +122,7 @@ void LifeEstimates::ask_network(const Board& board, int samples, const Settings&
         const Root root{Game{board, first}};
         evaluator->set_root(root);
         for (int i = 0; i < each; ++i) {
-            evaluator->evaluate({&leaf, 1});
+            evaluate_to_the_end(*evaluator, {&leaf, 1});
             for (const Point point : points) {
                 ownership_[point] += share * leaf.ownership[root.position().layout.cell(point)];
             }

@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "playout/network/inputs.hpp"
-#include "playout/network/multiply_add.hpp"
 #include "playout/network/network.hpp"
 #include "playout/network/winograd.hpp"
+#include "playout/tensor/multiply_add.hpp"
 
 namespace hayago::playout::HAYAGO_KERNEL {
 
@@ -97,7 +97,7 @@ private:
     using Square = std::array<std::array<Group<Number>, Side>, Side>;
 
     void prepare(std::span<const float> scales, std::span<const float> biases) {
-        constexpr float kStepsPerUnit = NetworkInputs::kFull / Network::kCeiling;
+        constexpr float kStepsPerUnit = NetworkInputs::kFull / OwnNetwork::kCeiling;
         regroup(scales, kStepsPerUnit / Steps::kGain, scales_);
         regroup(biases, kStepsPerUnit, biases_);
     }

@@ -14,7 +14,7 @@ namespace hayago::playout::HAYAGO_KERNEL {
 template <int TileSide>
 class Int8Inference final : public Inference {
 public:
-    Int8Inference(Size size, const Network& network)
+    Int8Inference(Size size, const OwnNetwork& network)
         : network_{network},
           convolver_{size, network.channels()},
           planes_{Convolver<TileSide>::blank_image(NetworkInputs::kPlanes)},
@@ -35,7 +35,7 @@ public:
         }
         convolver_.template run<Stream::Start>(network_.stem, network_.stem.biases(), planes_,
                                                active_);
-        for (const Network::Residual& block : network_.trunk) {
+        for (const OwnNetwork::Residual& block : network_.trunk) {
             biases_ = block.first.biases();
             if (block.context) {
                 pool(inputs);
@@ -52,7 +52,7 @@ public:
 
 private:
     static constexpr int kPlaces = Convolver<TileSide>::kPlaces;
-    static constexpr float kStep = Network::kCeiling / NetworkInputs::kFull;
+    static constexpr float kStep = OwnNetwork::kCeiling / NetworkInputs::kFull;
 
     static void add_dense(const Dense& layer, std::span<const float> inputs,
                           std::span<float> sums) {
@@ -135,7 +135,7 @@ private:
         pooled_.push_back(squashed(count / side));
         pooled_.push_back(1 - certainty / area);
 
-        std::array<float, Network::kHidden> hidden{};
+        std::array<float, OwnNetwork::kHidden> hidden{};
         add_dense(network_.hidden, pooled_, hidden);
         for (float& value : hidden) value = std::max(value, 0.F);
         std::array<float, 4> summary{};
@@ -148,7 +148,7 @@ private:
         outputs_.win_rate = 1 / (1 + std::exp(-2 * std::asinh(ahead) - tilt));
     }
 
-    const Network& network_;
+    const OwnNetwork& network_;
     Convolver<TileSide> convolver_;
     Image planes_;
     Image active_;  ///< The residual stream, activated.

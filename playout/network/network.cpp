@@ -55,11 +55,11 @@ Dense take_dense(std::string_view& body, int inputs, int outputs) {
 
 }  // namespace
 
-int Network::filters() const {
+int OwnNetwork::filters() const {
     return (stem.inputs() + 2 * static_cast<int>(trunk.size()) * channels()) * channels();
 }
 
-Network decode_network(std::string_view bytes) {
+OwnNetwork decode_network(std::string_view bytes) {
     std::string_view body = kNetworkFormat.unwrap(bytes);
     const auto width = take<std::uint32_t>(body);
     const auto depth = take<std::uint32_t>(body);
@@ -69,17 +69,17 @@ Network decode_network(std::string_view bytes) {
     const auto channels = static_cast<int>(width);
     const int pooled = 2 * channels + NetworkInputs::kScalars;
 
-    Network network;
+    OwnNetwork network;
     network.stem = take_convolution(body, NetworkInputs::kPlanes, channels);
     for (std::uint32_t i = 0; i < depth; ++i) {
-        Network::Residual& block = network.trunk.emplace_back();
+        OwnNetwork::Residual& block = network.trunk.emplace_back();
         block.first = take_convolution(body, channels, channels);
         block.second = take_convolution(body, channels, channels);
         if (i % 2 == 0) block.context = take_dense(body, pooled, channels);
     }
     network.points = take_dense(body, channels, 2);
-    network.hidden = take_dense(body, pooled + 2, Network::kHidden);
-    network.summary = take_dense(body, Network::kHidden, 4);
+    network.hidden = take_dense(body, pooled + 2, OwnNetwork::kHidden);
+    network.summary = take_dense(body, OwnNetwork::kHidden, 4);
     network.trust = take_number(body);
     if (!body.empty()) throw std::runtime_error("it is longer than its layers");
     return network;
@@ -87,9 +87,9 @@ Network decode_network(std::string_view bytes) {
 
 std::string_view built_in_network_file() { return {kNetworkBytes, kNetworkSize}; }
 
-std::shared_ptr<const Network> built_in_network() {
+std::shared_ptr<const OwnNetwork> built_in_network() {
     static const auto kNetwork =
-        std::make_shared<const Network>(decode_network(built_in_network_file()));
+        std::make_shared<const OwnNetwork>(decode_network(built_in_network_file()));
     return kNetwork;
 }
 

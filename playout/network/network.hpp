@@ -18,8 +18,8 @@ struct Dense {
     std::vector<float> weights;  ///< By input, and then by output.
 };
 
-/// The weights of a network. docs/network.md describes the layers and the file.
-struct Network {
+/// The weights of a network of our own kind. docs/network.md describes the layers and the file.
+struct OwnNetwork {
     static constexpr float kCeiling = 6;  ///< Of an activation, which is kept as 0 to 127.
     static constexpr int kHidden = 48;
 
@@ -46,10 +46,10 @@ inline constexpr FileFormat kNetworkFormat{
     .name = "network", .magic = "hayago-n", .version = 1, .most_mebibytes = 2};
 
 /// Throws std::runtime_error, saying what is wrong, unless `bytes` is a whole and sound file.
-[[nodiscard]] Network decode_network(std::string_view bytes);
+[[nodiscard]] OwnNetwork decode_network(std::string_view bytes);
 
 /// The file that was compiled in, and the network in it.
 [[nodiscard]] std::string_view built_in_network_file();
-[[nodiscard]] std::shared_ptr<const Network> built_in_network();
+[[nodiscard]] std::shared_ptr<const OwnNetwork> built_in_network();
 
 }  // namespace hayago::playout

@@ -6,8 +6,8 @@
 #include <span>
 #include <vector>
 
-#include "playout/network/multiply_add.hpp"
 #include "playout/network/network.hpp"
+#include "playout/tensor/multiply_add.hpp"
 
 namespace hayago::playout::HAYAGO_KERNEL {
 

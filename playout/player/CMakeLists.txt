@@ -1,7 +1,9 @@
 hayago_layer(
     budget.cpp
     clock.cpp
+    glancer.cpp
     handicap.cpp
+    imitation.cpp
     mirror.cpp
     move_chooser.cpp
     passing.cpp
@@ -10,4 +12,4 @@ hayago_layer(
     rank.cpp
     searches.cpp
     skill.cpp
-    PUBLIC_HEADERS clock player playouts rank)
+    PUBLIC_HEADERS clock glance player playouts rank)

@@ -1,6 +1,7 @@
 #include "playout/player/budget.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <limits>
@@ -120,6 +121,17 @@ Effort effort_within(Seconds time, Size size) {
     constexpr Effort kFull;
     return {.playouts = affordable(kFull.playouts, kPerPointOfPlayout * size.area()),
             .positions = affordable(kFull.positions, kPerPosition)};
+}
+
+bool can_afford_katago(const Settings& settings, Size size, Seconds time) {
+    // About half of what each kernel does on an idle core.
+    constexpr std::array kProductsInSecond{8e9, 25e9, 50e9};
+    const katago::Model* const model = katago_model(settings);
+    if (model == nullptr) return true;
+    const double products =
+        size.area() * (model->products_for_point + size.area() * model->products_for_pair);
+    return time.count() * kProductsInSecond.at(static_cast<std::size_t>(settings.kernel)) >=
+           2 * products;
 }
 
 Budget plan_budget(const Clock& clock, const Game& game, const Pace& pace) {

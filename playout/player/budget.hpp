@@ -31,5 +31,7 @@ struct VisitBudget {
 [[nodiscard]] Budget plan_budget(const Clock& clock, const Game& game, const Pace& pace);
 /// What a judgment may do in that time. It is never less than a sixteenth of the usual.
 [[nodiscard]] Effort effort_within(Seconds time, Size size);
+/// Whether the settings' network, if it is KataGo's, can be expected to answer twice in that time.
+[[nodiscard]] bool can_afford_katago(const Settings& settings, Size size, Seconds time);
 
 }  // namespace hayago::playout

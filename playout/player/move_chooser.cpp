@@ -18,10 +18,12 @@ constexpr double kHopelessWinRate = 0.10;
 constexpr double kHopelessToNetwork = 0.02;
 constexpr int kHopelessTurns = 3;
 constexpr std::int64_t kHopelessPlayouts = 500;  // Quick searches need more turns to convince.
+constexpr std::int64_t kWorthOfKataGo = 50;      // Of one of its evaluations, in playouts.
 constexpr double kEndOfOpening = 0.25;           // Move 21 on 9x9, and 91 on 19x19.
 
-/// What a weak player spends on a move once it has begun to end the game.
+/// A search that can be trusted to end a game. A weak player spends it once it has begun to.
 std::int64_t careful_visits(Evaluation evaluation) {
+    if (evaluation == Evaluation::KataGo) return 8;
     return evaluation == Evaluation::Network ? 200 : 2500;
 }
 
@@ -62,6 +64,7 @@ bool is_too_soon_to_end(const Game& game, const Snapshot& snapshot) {
 
 std::optional<FinalCount> count_if_finished(const Game& game, const Settings& settings,
                                             Effort effort) {
+    if (katago_model(settings) != nullptr) return std::nullopt;
     // A handicap's stones seal no territory before White has had a chance to invade it.
     if (head_start(game) > 0 && game.board().stones(Color::White).empty() &&
         game.prisoners(Color::Black) == 0 && !game.is_end_offered() &&
@@ -73,7 +76,7 @@ std::optional<FinalCount> count_if_finished(const Game& game, const Settings& se
 
 void ResignWatch::note(const Game& game, const Snapshot& snapshot, Evaluation evaluation) {
     const double hopeless =
-        evaluation == Evaluation::Network ? kHopelessToNetwork : kHopelessWinRate;
+        evaluation == Evaluation::Playouts ? kHopelessWinRate : kHopelessToNetwork;
     const bool is_routed =
         is_far_behind(game, snapshot) && 2 * snapshot.visits >= careful_visits(evaluation);
     // White starts a handicap game far behind, and dynamic komi hides the real win rate.
@@ -81,7 +84,7 @@ void ResignWatch::note(const Game& game, const Snapshot& snapshot, Evaluation ev
         *this = {};
     } else {
         ++turns_;
-        playouts_ += snapshot.playouts;
+        playouts_ += snapshot.playouts * (evaluation == Evaluation::KataGo ? kWorthOfKataGo : 1);
     }
     is_routed_ = is_routed;
 }
@@ -103,7 +106,7 @@ void MoveChooser::start_game() {
 }
 
 void MoveChooser::prepare(const Game& game, Task& task, const Circumstances& circumstances) const {
-    const Evaluation kind = evaluation(game);
+    const Evaluation kind = evaluation(game, circumstances);
     const bool is_loose = plays_loosely(game, task.to_move, circumstances);
     if (is_loose) {
         skill_at_rank(*rank_, kind).restrain(task);
@@ -117,7 +120,7 @@ void MoveChooser::prepare(const Game& game, Task& task, const Circumstances& cir
     const bool leaves_dead = dead_stones(game, task.to_move, circumstances) == DeadStones::Leave;
     const Effort effort = effort_within(circumstances.spare_time, game.size());
     if (leaves_dead && !is_loose && effort.playouts == Effort{}.playouts) {
-        task.final_count = count_if_finished(game, settings_, effort);
+        task.final_count = count_if_finished(game, settings(circumstances), effort);
     }
 }
 
@@ -138,8 +141,12 @@ bool MoveChooser::plays_loosely(const Game& game, Color mover,
     return rank_ && !circumstances.is_second_look && !has_offered_to_end(game, mover);
 }
 
-Evaluation MoveChooser::evaluation(const Game& game) const {
-    return evaluation_for(settings_, game.size());
+Settings MoveChooser::settings(const Circumstances& circumstances) const {
+    return circumstances.has_stand_in ? with_own_network(settings_) : settings_;
+}
+
+Evaluation MoveChooser::evaluation(const Game& game, const Circumstances& circumstances) const {
+    return evaluation_for(settings(circumstances), game.size());
 }
 
 bool MoveChooser::may_resign(const Circumstances& circumstances) const {
@@ -154,18 +161,20 @@ bool MoveChooser::is_tempted_to_resign(const Game& game, const Snapshot& snapsho
 const Candidate& MoveChooser::favorite(const Game& game, const Snapshot& snapshot,
                                        const Circumstances& circumstances) {
     if (plays_loosely(game, snapshot.to_move, circumstances)) {
-        const Candidate* drawn = skill_at_rank(*rank_, evaluation(game)).draw(snapshot, random_);
+        const Candidate* drawn =
+            skill_at_rank(*rank_, evaluation(game, circumstances)).draw(snapshot, random_);
         if (drawn != nullptr) return *drawn;
     }
-    return evaluation(game) == Evaluation::Network ? vary_opening(game, snapshot, random_)
-                                                   : best_for_margin(snapshot, game.size());
+    return evaluation(game, circumstances) != Evaluation::Playouts
+               ? vary_opening(game, snapshot, random_)
+               : best_for_margin(snapshot, game.size());
 }
 
 std::optional<Move> MoveChooser::choose(const Game& game, const Snapshot& snapshot,
                                         const Circumstances& circumstances) {
     black_lead_ = sign_for(snapshot.to_move) * snapshot.score_lead;
     ResignWatch& watch = resign_watches_.at(static_cast<std::size_t>(snapshot.to_move));
-    watch.note(game, snapshot, evaluation(game));
+    watch.note(game, snapshot, evaluation(game, circumstances));
     if (is_mirrored(game, snapshot.to_move)) {
         watch = {};
         if (const std::optional<Move> move = move_against_mirror(game, snapshot)) return move;
@@ -189,10 +198,12 @@ Move MoveChooser::finish(const Game& game, const Snapshot& snapshot, const Candi
     Game with_marking = game;
     with_marking.set_rules(rules);
 
-    const Judgment judgment =
-        judge(with_marking, settings_, effort_within(circumstances.spare_time, game.size()));
+    const Settings chosen = settings(circumstances);
+    const bool has_time = can_afford_katago(chosen, game.size(), circumstances.spare_time / 2);
+    const Judgment judgment = judge(with_marking, has_time ? chosen : with_own_network(chosen),
+                                    effort_within(circumstances.spare_time, game.size()));
     return finishing_move(
-        game, snapshot, choice, judgment, evaluation(game),
+        game, snapshot, choice, judgment, evaluation(game, circumstances),
         must_capture ? DeadStones::Capture : dead_stones(game, snapshot.to_move, circumstances));
 }
 

@@ -39,9 +39,11 @@ struct Circumstances {
     DeadStones dead_stones = DeadStones::Leave;  ///< Capture when a dispute is being played out.
     Seconds spare_time = Seconds::max();         ///< What the clock still allows. May be negative.
     bool is_second_look = false;  ///< A weak player is making sure before it passes or resigns.
+    bool has_stand_in = false;    ///< Our own network searches in place of one of KataGo's.
 };
 
-/// What a search is to be told of a game that is finished. Nothing if it is not.
+/// What a search is to be told of a game that is finished. Nothing if it is not, or if the network
+/// is KataGo's, which can count.
 [[nodiscard]] std::optional<FinalCount> count_if_finished(const Game& game,
                                                           const Settings& settings,
                                                           Effort effort = {});
@@ -66,7 +68,8 @@ public:
                                              const Circumstances& circumstances);
 
 private:
-    [[nodiscard]] Evaluation evaluation(const Game& game) const;
+    [[nodiscard]] Evaluation evaluation(const Game& game, const Circumstances& circumstances) const;
+    [[nodiscard]] Settings settings(const Circumstances& circumstances) const;
     [[nodiscard]] bool may_resign(const Circumstances& circumstances) const;
     [[nodiscard]] const Candidate& favorite(const Game& game, const Snapshot& snapshot,
                                             const Circumstances& circumstances);

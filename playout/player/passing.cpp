@@ -269,7 +269,7 @@ Move finishing_move(const Game& game, const Snapshot& snapshot, const Candidate&
     if (proper == nullptr) return best.move;
     // The network tells one stone from another better than the judge, who says only that play goes
     // on.
-    if (evaluation == Evaluation::Network && !best.move.is_pass() && !proper->move.is_pass() &&
+    if (evaluation != Evaluation::Playouts && !best.move.is_pass() && !proper->move.is_pass() &&
         !endgame.has_stones_to_capture()) {
         return best.move;
     }

@@ -7,6 +7,7 @@
 #include "playout/core/position.hpp"
 #include "playout/life/status.hpp"
 #include "playout/player/budget.hpp"
+#include "playout/player/imitation.hpp"
 #include "playout/player/move_chooser.hpp"
 #include "playout/player/searches.hpp"
 
@@ -34,13 +35,23 @@ constexpr std::int64_t kScramblePlayouts = 8;
 constexpr Seconds kLongestPonder{300};
 
 Task task_for(const Game& game, const Query& query, const Limit& limit) {
-    return {.to_move = query.color.value_or(game.to_move()),
+    const Color mover = query.color.value_or(game.to_move());
+    return {.to_move = mover,
             .playouts = limit.playouts,
             .restrictions = query.restrictions,
             .visits = limit.visits,
             .total_visits = limit.total_visits,
-            .move_ownership = query.move_ownership};
+            .move_ownership = query.move_ownership,
+            .players = {playout::sign_for(mover) * playout::checked_advantage(query.advantage),
+                        query.profile}};
 }
+
+/// What makes a search, if not what the options name.
+enum class StandIn : std::uint8_t {
+    None,
+    OwnNetwork,  ///< For one of KataGo's, at a rank or with too little time.
+    Patterns,    ///< With almost no time.
+};
 
 bool is_within(const Limit& limit, Seconds elapsed) { return !limit.time || elapsed < *limit.time; }
 
@@ -61,35 +72,64 @@ struct Player::State {
           search{playout::make_search(options.settings)},
           chooser{options.conduct, options.settings} {}
 
-    [[nodiscard]] const Search& latest() const { return scramble ? *scramble : search; }
+    [[nodiscard]] const Search& latest() const {
+        if (stand_in == StandIn::None) return search;
+        return stand_in == StandIn::OwnNetwork ? *own_search : *scramble;
+    }
     [[nodiscard]] bool has_barely_begun() const {
         return latest().progress().visits < fewest_visits;
     }
 
-    Search& search_for(const Game& game, const Task& task, bool is_scramble = false) {
-        searched_extra_komi = task.extra_komi;
-        Settings settings = options.settings;
+    void drop_stand_ins() {
+        own_search.reset();
         scramble.reset();
-        if (is_scramble) {
-            search.stop();
-            settings.threads = 1;
-            settings.use_network = false;
-            scramble = playout::make_search(settings);
-        }
-        const bool has_network = evaluation_for(settings, game.size()) == Evaluation::Network;
-        fewest_visits = has_network ? kFewestNetworkVisits : kFewestPlayouts;
-        return scramble ? *scramble : search;
+        imitation.reset();
+        stand_in = last_stand_in = StandIn::None;
     }
 
-    void think(const Game& game, const Task& task, Seconds start, const KeepThinking& keep_thinking,
-               bool is_scramble = false) {
-        search_for(game, task, is_scramble).run(game, task, [&] {
-            return has_barely_begun() || keep_thinking(now() - start);
+    /// Fits the task to the search.
+    Search& search_for(const Game& game, Task& task, StandIn wanted = StandIn::None) {
+        if (stand_in == StandIn::None && wanted != StandIn::None) search.stop();
+        stand_in = wanted;
+        searched_extra_komi = task.extra_komi;
+        scramble.reset();
+        Settings settings = wanted == StandIn::None ? options.settings
+                                                    : playout::with_own_network(options.settings);
+        if (wanted == StandIn::Patterns) {
+            settings.threads = 1;
+            settings.use_network = false;
+        }
+        evaluation = evaluation_for(settings, game.size());
+        fewest_visits = evaluation == Evaluation::Playouts ? kFewestPlayouts : kFewestNetworkVisits;
+        if (evaluation == Evaluation::KataGo) {
+            fewest_visits = 1;
+            task.reads_fights = false;
+        }
+        if (wanted == StandIn::Patterns) return scramble.emplace(playout::make_search(settings));
+        if (wanted == StandIn::None) return search;
+        return own_search ? *own_search : own_search.emplace(playout::make_search(settings));
+    }
+
+    /// KataGo's networks are too slow to insist on even the fewest visits.
+    void think(const Game& game, Task task, Seconds start, const KeepThinking& keep_thinking,
+               StandIn wanted = StandIn::None) {
+        Search& chosen = search_for(game, task, wanted);
+        chosen.run(game, task, [&] {
+            return (evaluation != Evaluation::KataGo && has_barely_begun()) ||
+                   keep_thinking(now() - start);
         });
     }
 
-    [[nodiscard]] Task analysis_task(const Game& game, const Query& query,
-                                     const Limit& limit) const {
+    /// For a move that should take about that long.
+    [[nodiscard]] StandIn stand_in_for(const Game& game, Seconds time) const {
+        const Settings& settings = options.settings;
+        // The ranks are fitted to our own network.
+        const bool is_unfit = playout::rank_of(options.conduct) ||
+                              !playout::can_afford_katago(settings, game.size(), time);
+        return is_unfit && settings.katago_network() ? StandIn::OwnNetwork : StandIn::None;
+    }
+
+    [[nodiscard]] Task begin_analysis(const Game& game, const Query& query, const Limit& limit) {
         Task task = task_for(game, query, limit);
         const bool is_in_range = query.root_noise >= 0 && query.root_noise <= kMostRootNoise;
         if (!is_in_range) {
@@ -99,18 +139,32 @@ struct Player::State {
         if (!query.capture_dead) {
             task.final_count = playout::count_if_finished(game, options.settings);
         }
+        imitation.reset();
+        if (query.human_priors) {
+            imitation.emplace(game, task.to_move, query.profile, options.settings);
+        }
         return task;
     }
 
     PlayerOptions options;
     TimeSource now;
     Search search;
-    std::optional<Search> scramble;  ///< In place of that, for a move with almost no time.
-    std::int64_t fewest_visits = 0;  ///< For the search in progress.
+    std::optional<Search> own_search;  ///< These two are the stand-ins.
+    std::optional<Search> scramble;
+    // Of the search in progress.
+    StandIn stand_in = StandIn::None;
+    Evaluation evaluation = Evaluation::Playouts;
+    std::int64_t fewest_visits = 0;
+    std::optional<playout::Imitation> imitation;
+
     MoveChooser chooser;
     TimeControl time_control;
     ByColor<Clock> clocks{{Clock{}, Clock{}}};
-    double last_extra_komi = 0;       ///< For the last move, and so for pondering.
+    // For the last move, and so for pondering.
+    double last_extra_komi = 0;
+    playout::Players last_players;
+    StandIn last_stand_in = StandIn::None;
+
     double searched_extra_komi = 0;   ///< In the search that a snapshot describes.
     std::optional<Seconds> deadline;  ///< Of an analysis in steps.
 };
@@ -141,8 +195,15 @@ Decision Player::choose(const Game& game, const Query& query, const KeepThinking
     // After a pass the game may be over, and judging that needs some of the move's time.
     const double share = on_clock && follows_pass ? 0.7 : 1.0;
 
+    const Seconds time = std::min(on_clock || limit == Limit{} ? budget.target : Seconds::max(),
+                                  limit.time.value_or(Seconds::max()));
+    StandIn stand_in = is_scramble ? StandIn::Patterns : state.stand_in_for(game, time);
+    state.imitation.reset();
+
+    bool was_stopped = false;
     const auto has_time = [&](Seconds elapsed) {
-        if (keep_thinking && !keep_thinking(elapsed)) return false;
+        was_stopped = keep_thinking && !keep_thinking(elapsed);
+        if (was_stopped) return false;
         if (limit == Limit{}) return !budget.is_spent(elapsed / share, state.latest().progress());
         return is_within(limit, elapsed) && (!on_clock || elapsed / share < budget.target);
     };
@@ -150,20 +211,31 @@ Decision Player::choose(const Game& game, const Query& query, const KeepThinking
                                                             ? playout::DeadStones::Capture
                                                             : playout::DeadStones::Leave};
     Snapshot found;
-    const auto decide = [&]() -> std::optional<Move> {
-        if (on_clock) circumstances.spare_time = budget.target / 2;
+    const auto search = [&] {
+        circumstances.has_stand_in = stand_in != StandIn::None;
         Task task = asked;
         state.chooser.prepare(game, task, circumstances);
         if (is_scramble) task.playouts = kScramblePlayouts;
         state.last_extra_komi = task.extra_komi;
-        state.think(game, task, start, has_time, is_scramble);
-
+        state.last_players = task.players;
+        state.last_stand_in = state.stand_in_for(game, time);
+        state.think(game, task, start, has_time, stand_in);
         found = state.latest().snapshot();
+    };
+    const auto decide = [&]() -> std::optional<Move> {
+        if (on_clock) circumstances.spare_time = budget.target / 2;
+        search();
+        if (found.is_blank()) {
+            stand_in = StandIn::OwnNetwork;
+            circumstances.spare_time = {};
+            search();
+        }
         const Move favorite = found.candidates.front().move;
         if (is_scramble && !favorite.is_pass() && !follows_pass) return favorite;
         if (on_clock) circumstances.spare_time = budget.limit - (state.now() - start);
+        if (was_stopped && state.evaluation == Evaluation::KataGo) circumstances.spare_time = {};
         const std::optional<Move> move = state.chooser.choose(game, found, circumstances);
-        return move ? std::optional{within_restrictions(*move, task, found)} : move;
+        return move ? std::optional{within_restrictions(*move, asked, found)} : move;
     };
 
     std::optional<Move> move = decide();
@@ -194,30 +266,40 @@ Snapshot Player::analyze(const Game& game, const Query& query, const KeepThinkin
     Limit limit = query.limit;
     if (limit == Limit{} && !keep_thinking) limit = options().usual_limit();
     const Seconds start = state_->now();
-    state_->think(game, state_->analysis_task(game, query, limit), start, [&](Seconds elapsed) {
-        return (!keep_thinking || keep_thinking(elapsed)) && is_within(limit, elapsed);
+    const Task task = state_->begin_analysis(game, query, limit);
+    while (state_->imitation && !state_->imitation->advance()) {
+    }
+    state_->think(game, task, start, [&](Seconds elapsed) {
+        return (!keep_thinking || keep_thinking(elapsed)) &&
+               (is_within(limit, elapsed) || state_->has_barely_begun());
     });
     return snapshot();
 }
 
 void Player::ponder(const Game& game, const KeepThinking& keep_thinking) {
     if (playout::rank_of(options().conduct)) return;  // It would play above itself.
-    const Task task{.to_move = game.to_move(), .extra_komi = state_->last_extra_komi};
-    state_->think(game, task, state_->now(), [&](Seconds elapsed) {
+    const Task task{.to_move = game.to_move(),
+                    .extra_komi = state_->last_extra_komi,
+                    .players = state_->last_players};
+    const auto goes_on = [&](Seconds elapsed) {
         return elapsed < kLongestPonder && (!keep_thinking || keep_thinking(elapsed));
-    });
+    };
+    state_->imitation.reset();
+    state_->think(game, task, state_->now(), goes_on, state_->last_stand_in);
 }
 
 Judgment Player::judge(const Game& game) const { return playout::judge(game, options().settings); }
 
 void Player::start(const Game& game, const Query& query) {
-    const Task task = state_->analysis_task(game, query, query.limit);
+    Task task = state_->begin_analysis(game, query, query.limit);
     state_->deadline.reset();
     if (query.limit.time) state_->deadline = state_->now() + *query.limit.time;
-    state_->search_for(game, task).start(game, task);
+    Search& search = state_->search_for(game, task);
+    search.start(game, task);
 }
 
 bool Player::step() {
+    if (state_->imitation && !state_->imitation->advance()) return true;
     if (!state_->search.step()) return false;
     const bool has_time =
         !state_->deadline || state_->has_barely_begun() || state_->now() < *state_->deadline;
@@ -225,17 +307,23 @@ bool Player::step() {
     return has_time;
 }
 
-void Player::stop() { state_->search.stop(); }
+void Player::stop() {
+    state_->search.stop();
+    if (state_->imitation && !state_->imitation->is_known()) state_->imitation.reset();
+}
 
 void Player::pause() { state_->search.pause(); }
 
 void Player::forget() {
-    state_->scramble.reset();
+    state_->drop_stand_ins();
     state_->search.forget();
 }
 
 Snapshot Player::snapshot() const {
-    return playout::on_true_komi(state_->latest().snapshot(), state_->searched_extra_komi);
+    Snapshot found =
+        playout::on_true_komi(state_->latest().snapshot(), state_->searched_extra_komi);
+    if (state_->imitation) state_->imitation->add_to(found);
+    return found;
 }
 
 void Player::start_game() {
@@ -258,7 +346,7 @@ const PlayerOptions& Player::options() const { return state_->options; }
 void Player::set_options(PlayerOptions options) {
     MoveChooser chooser{options.conduct, options.settings};
     state_->search = playout::make_search(options.settings);
-    state_->scramble.reset();
+    state_->drop_stand_ins();
     state_->chooser = std::move(chooser);
     state_->options = std::move(options);
 }

@@ -13,6 +13,9 @@ Search make_search(const Settings& settings) {
                     return std::make_unique<rave::RaveTree>(factory, size);
                 }
                 return std::make_unique<Graph>(factory, size, [factory, size] {
+                    if (katago_model(factory.settings()) != nullptr) {
+                        return make_katago_evaluator(factory, size, factory.settings().seed);
+                    }
                     return with_cache(make_network_evaluator(factory, size, 0), factory, size);
                 });
             }};

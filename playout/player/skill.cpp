@@ -105,11 +105,21 @@ void Skill::restrain(Task& task) const {
 
 const Candidate* Skill::draw(const Snapshot& snapshot, Random& random) const {
     if (temperature <= 0 || snapshot.candidates.front().move.is_pass()) return nullptr;
+    const std::vector<double> all = odds(snapshot);
+    return draw_by(snapshot, random,
+                   [&](const Candidate& each) { return all[&each - snapshot.candidates.data()]; });
+}
+
+std::vector<double> Skill::odds(const Snapshot& snapshot) const {
+    std::vector<double> all(snapshot.candidates.size());
+    all.front() = 1;
+    if (temperature <= 0 || snapshot.candidates.front().move.is_pass()) return all;
     const double most = merit_of(std::ranges::max(snapshot.candidates, {}, merit_of));
-    return draw_by(snapshot, random, [&](const Candidate& candidate) {
+    std::ranges::transform(snapshot.candidates, all.begin(), [&](const Candidate& candidate) {
         const double share = merit_of(candidate) / most;
         return share >= least_merit ? std::pow(share, 1 / temperature) : 0;
     });
+    return all;
 }
 
 const Candidate& vary_opening(const Game& game, const Snapshot& snapshot, Random& random) {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include <hayago/player.hpp>
 
@@ -24,6 +25,8 @@ struct Skill {
     void restrain(Task& task) const;
     /// A plausible stone, or null to leave the choice to the search.
     [[nodiscard]] const Candidate* draw(const Snapshot& snapshot, Random& random) const;
+    /// For each candidate, in proportion to how often it would be played.
+    [[nodiscard]] std::vector<double> odds(const Snapshot& snapshot) const;
 };
 
 /// The rank that it names, itself or by its level. Nothing at full strength. Throws

@@ -13,7 +13,11 @@ namespace {
 constexpr int kMostDetours = 16;
 
 Value value_of(const Leaf& leaf) {
-    return {.win_rate = leaf.win_rate, .score = leaf.score, .visits = 1};
+    return {.win_rate = leaf.win_rate,
+            .score = leaf.score,
+            .variance = leaf.win_rate_error * leaf.win_rate_error,
+            .score_variance = leaf.score_deviation * leaf.score_deviation,
+            .visits = 1};
 }
 
 }  // namespace
@@ -41,8 +45,11 @@ std::vector<RatedMove> GraphWorker::open_root() {
     Leaf& leaf = leaves_.front();
     leaf.line.clear();
     evaluate({&leaf, 1});
-    graph_.root().is_read = corrections_.apply(leaf);
-    totals_.add_ownership(leaf, subject_->layout(), false);
+    is_busy_ = evaluator_->is_unfinished();
+    if (!is_busy_) {
+        graph_.root().is_read = corrections_.apply(leaf);
+        totals_.add_ownership(leaf, subject_->layout(), false);
+    }
 
     std::vector<RatedMove> allowed;
     std::vector<RatedMove> avoided;
@@ -59,15 +66,29 @@ std::vector<RatedMove> GraphWorker::open_root() {
 }
 
 bool GraphWorker::work(Allowance& allowance) {
-    const std::optional<std::size_t> count = gather(allowance);
-    if (!count) return false;
-    evaluate(std::span{leaves_}.first(*count));
-    for (std::size_t i = 0; i < *count; ++i) {
+    if (gathered_ == 0) {
+        const std::optional<std::size_t> count = gather(allowance);
+        if (!count) return false;
+        gathered_ = *count;
+    }
+    evaluate(std::span{leaves_}.first(gathered_));
+    is_busy_.store(evaluator_->is_unfinished(), std::memory_order_relaxed);
+    if (evaluator_->is_unfinished()) return true;
+    const std::size_t count = std::exchange(gathered_, 0);
+    for (std::size_t i = 0; i < count; ++i) {
         take_in(*paths_[i].back().child, leaves_[i]);
         back_up(paths_[i]);
         graph_.collect(2);
     }
     return true;
+}
+
+void GraphWorker::give_up() {
+    for (const Path& path : std::span{paths_}.first(std::exchange(gathered_, 0))) {
+        for (const Step& step : path) --step.child->in_flight;
+        path.back().child->state = Node::State::Unevaluated;
+    }
+    is_busy_ = false;
 }
 
 std::optional<std::size_t> GraphWorker::gather(Allowance& allowance) {
@@ -185,7 +206,10 @@ void GraphWorker::take_in(Node& node, Leaf& leaf) {
     const bool is_counted =
         is_over && !(judged && judged->covers(leaf.line, root)) && count_ending(leaf, root);
     Value value = value_of(leaf);
-    if (is_counted) value.least = value.most = result_with(leaf.win_rate);
+    if (is_counted) {
+        value.least = value.most = result_with(leaf.win_rate);
+        value.variance = value.score_variance = 0;
+    }
     {
         const std::scoped_lock lock{node.lock};
         node.is_read = is_read;

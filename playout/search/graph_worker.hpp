@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <mutex>
 #include <vector>
@@ -18,6 +19,8 @@ public:
     void start(const Subject& subject) override;
     std::vector<RatedMove> open_root() override;
     bool work(Allowance& allowance) override;
+    [[nodiscard]] bool is_busy() const override { return is_busy_; }
+    void give_up() override;
     void add_to(Totals& totals) const override;
 
 private:
@@ -60,6 +63,8 @@ private:
     const Subject* subject_ = nullptr;
     std::vector<Path> paths_;
     std::vector<Leaf> leaves_;
+    std::size_t gathered_ = 0;  ///< The leaves that wait for the evaluator.
+    std::atomic<bool> is_busy_ = false;
     std::vector<Node*> blocked_;  ///< What collisions have left in flight, to steer the next try.
 
     mutable std::mutex totals_mutex_;

@@ -31,7 +31,7 @@ public:
         subject_.emplace(game, task);
         guarded([&] {
             for (const auto& worker : workers_) worker->start(*subject_);
-            avoided_ = workers_.front()->open_root();
+            open_root();
         });
         visits_kept_ = tree_->visits();
         set_allowance(task);
@@ -51,6 +51,7 @@ public:
     void stop() {
         is_running_ = false;
         pause();
+        for (const auto& worker : workers_) worker->give_up();
     }
 
     void pause() {
@@ -80,7 +81,7 @@ public:
                           .candidates = tree_->candidates(subject()),
                           .visits = tree_->visits(),
                           .playouts = totals.leaves * workers_.front()->playouts_per_leaf(),
-                          .nodes = totals.nodes + 1,
+                          .nodes = is_root_open_ ? totals.nodes + 1 : 0,
                           .ownership = totals.ownership.for_mover(position),
                           .ownership_deviation = totals.ownership.deviation(position)};
         snapshot.win_rate = snapshot.candidates.front().win_rate;
@@ -143,13 +144,28 @@ private:
         allowance_.reset(std::max<std::int64_t>(visits, 0), std::max<std::int64_t>(leaves, 0));
     }
 
+    void open_root() {
+        avoided_ = workers_.front()->open_root();
+        is_root_open_ = !workers_.front()->is_busy();
+    }
+
+    [[nodiscard]] bool is_any_busy() const {
+        return std::ranges::any_of(workers_, [](const auto& worker) { return worker->is_busy(); });
+    }
+
     void work_a_round() {
+        if (!is_root_open_) return open_root();
         if (!std::exchange(helpers_are_working_, true)) helpers_.resume();
         const bool has_worked = workers_.front()->work(allowance_);
         const auto& is_enough = subject().task().is_enough;
         if (is_enough && is_enough(progress())) return stop();
         if (has_worked && !tree_->is_full()) return;
-        pause();  // A helper may yet give visits back.
+        if (is_any_busy()) {
+            if (!has_worked) std::this_thread::sleep_for(std::chrono::microseconds{200});
+            return;
+        }
+        pause();  // A helper may yet give visits back, or have begun a slow evaluation.
+        if (is_any_busy()) return;
         is_running_ = !allowance_.is_spent();
         if (is_running_ && tree_->is_full()) tree_->start_pruning();
     }
@@ -197,6 +213,7 @@ private:
     std::vector<std::unique_ptr<Worker>> workers_;  ///< The caller's, and then the helpers'.
     std::vector<RatedMove> avoided_;
     std::int64_t visits_kept_ = 0;
+    bool is_root_open_ = false;
     bool is_running_ = false;
     bool is_sound_ = true;
     bool helpers_are_working_ = false;

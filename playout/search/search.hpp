@@ -27,9 +27,10 @@ public:
     Search& operator=(Search&& other) noexcept;
     ~Search();
 
-    /// Ends any search in progress, and begins one. The root's moves and priors are then known.
+    /// Ends any search in progress, and begins one. The root's moves are then known, and so are its
+    /// priors unless the evaluator is slow.
     void start(const Game& game, const Task& task);
-    /// Works on this thread for a millisecond, and on to the end of the batch in hand. Any others
+    /// Works on this thread for a millisecond, and on to the end of a quick batch. Any others
     /// work between steps too. False if the search has ended, by the task's limits or by `stop`.
     bool step();
     void stop();

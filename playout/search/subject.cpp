@@ -13,9 +13,8 @@ constexpr double kKomiDrift = 2;
 }  // namespace
 
 Subject::Subject(const Game& game, Task task)
-    : game_{game},
-      task_{std::move(task)},
-      root_{game, task_.to_move, task_.extra_komi},
+    : task_{std::move(task)},
+      root_{game, task_.to_move, task_.extra_komi, task_.players},
       is_positional_{game.rules().ko == KoRule::Positional} {
     for (const Situation& seen : game.situations()) {
         history_.insert(repetition_key(seen.hash, seen.to_move));
@@ -33,12 +32,13 @@ bool Subject::is_banned(std::size_t ply, Cell cell) const {
 }
 
 std::optional<std::vector<Cell>> Subject::line_to(const Game& game, const Task& task) const {
-    const std::span<const Move> old_moves = game_.moves();
-    const bool same_game = game.rules() == game_.rules() && game.komi() == game_.komi() &&
-                           game.handicap() == game_.handicap() && game.start() == game_.start() &&
+    const Game& old = root_.game();
+    const std::span<const Move> old_moves = old.moves();
+    const bool same_game = game.rules() == old.rules() && game.komi() == old.komi() &&
+                           game.handicap() == old.handicap() && game.start() == old.start() &&
                            game.moves().size() >= old_moves.size() &&
                            std::ranges::equal(game.moves().first(old_moves.size()), old_moves);
-    if (!same_game || task.blend != task_.blend ||
+    if (!same_game || task.blend != task_.blend || task.players != task_.players ||
         std::abs(task.extra_komi - task_.extra_komi) > kKomiDrift) {
         return std::nullopt;
     }

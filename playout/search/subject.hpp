@@ -38,6 +38,7 @@ struct Task {
     bool move_ownership = false;  ///< Keep ownership apart for each move at the root.
     PriorBlend blend{};
     float root_noise = 0;  ///< As in Query.
+    Players players{};
 };
 
 /// The game as one search sees it: where it starts, how it is counted, and what is forbidden.
@@ -68,7 +69,6 @@ public:
 private:
     [[nodiscard]] bool is_banned(std::size_t ply, Cell cell) const;
 
-    Game game_;
     Task task_;
     Root root_;
     bool is_positional_;

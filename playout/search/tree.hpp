@@ -48,10 +48,15 @@ public:
     /// `subject` must stay until the next call.
     virtual void start(const Subject& subject) = 0;
     /// Gives the root all its moves, and returns those that restrictions keep from it. One worker
-    /// does so, once all have started.
+    /// does so, once all have started, and again for as long as it is busy.
     virtual std::vector<RatedMove> open_root() = 0;
-    /// One round of visits. False if the allowance or the memory had none to give.
+    /// One round of visits, or a part of a slow one. False if the allowance or the memory had none
+    /// to give.
     virtual bool work(Allowance& allowance) = 0;
+    /// Whether it is in the middle of a slow evaluation. Safe from any thread.
+    [[nodiscard]] virtual bool is_busy() const { return false; }
+    /// Takes back the visits that wait for one. It then needs a new start.
+    virtual void give_up() {}
     /// Hands back what other threads could use.
     virtual void rest() {}
     /// Safe while the worker is at work on another thread.

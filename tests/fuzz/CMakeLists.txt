@@ -1,5 +1,6 @@
 # Only the parsers' layers report coverage: in the playouts it would cost much and guide nothing.
-foreach(layer engine_board engine_rules engine_sgf gtp_protocol gtp_format gtp_json gtp_commands)
+foreach(layer engine_board engine_rules engine_sgf gtp_protocol gtp_format gtp_json gtp_commands
+        playout_katago)
     target_compile_options(hayago_${layer} PRIVATE -fsanitize=fuzzer-no-link)
 endforeach()
 
@@ -13,4 +14,5 @@ endfunction()
 
 hayago_add_fuzzer(sgf_fuzzer hayago_engine)
 hayago_add_fuzzer(gtp_fuzzer hayago_gtp)
+hayago_add_fuzzer(network_fuzzer hayago_player)
 hayago_add_fuzzer(json_fuzzer hayago_gtp)

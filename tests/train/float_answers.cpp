@@ -8,6 +8,7 @@
 #include <hayago/settings.hpp>
 
 #include "bench/reference/network.hpp"
+#include "playout/kernel/networks.hpp"
 
 int main(int argc, char** argv) try {
     using namespace hayago::playout;
@@ -25,7 +26,8 @@ int main(int argc, char** argv) try {
     for (float& scalar : inputs.scalars) scalar = std::bit_cast<float>(take<std::uint32_t>(row));
     inputs.bonus = std::bit_cast<float>(take<std::uint32_t>(row));
 
-    const NetworkOutputs outputs = hayago::ReferenceNetwork{size, *network}.run(inputs);
+    const NetworkOutputs outputs =
+        hayago::ReferenceNetwork{size, std::get<OwnNetwork>(network->weights)}.run(inputs);
     for (const float logit : outputs.logits) std::cout << logit << ' ';
     std::cout << outputs.pass_logit << ' ' << outputs.win_rate << ' ' << outputs.lead;
     for (const float owner : outputs.ownership) std::cout << ' ' << owner;

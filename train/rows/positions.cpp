@@ -160,7 +160,7 @@ bool PositionSource::play_on(Game& game, int moves, float power) {
         evaluator_->set_root(root);
         leaf_.wants_priors = true;
         leaf_.wants_value = false;
-        evaluator_->evaluate({&leaf_, 1});
+        evaluate_to_the_end(*evaluator_, {&leaf_, 1});
 
         float total = 0;
         Cell drawn;
@@ -194,9 +194,10 @@ float PositionSource::doubt_about(const Game& game) {
     leaf_.wants_priors = false;
     leaf_.wants_value = true;
     leaf_.wants_ownership = true;
-    evaluator_->evaluate({&leaf_, 1});
+    evaluate_to_the_end(*evaluator_, {&leaf_, 1});
     const Leaf first = leaf_;
-    evaluator_->evaluate({&leaf_, 1});  // With another playout, and mostly another symmetry.
+    evaluate_to_the_end(*evaluator_,
+                        {&leaf_, 1});  // With another playout, and mostly another symmetry.
     leaf_.wants_ownership = false;
 
     float squares = 0;
@@ -216,7 +217,7 @@ double PositionSource::fair_komi(const Game& game) {
     leaf_.wants_value = true;
     double total = 0;
     for (int i = 0; i < samples; ++i) {
-        evaluator_->evaluate({&leaf_, 1});
+        evaluate_to_the_end(*evaluator_, {&leaf_, 1});
         total += leaf_.score;
     }
     return total / samples;

@@ -8,6 +8,7 @@
 
 #include <hayago/clock.hpp>
 #include <hayago/game.hpp>
+#include <hayago/glance.hpp>
 #include <hayago/judgment.hpp>
 #include <hayago/rank.hpp>
 #include <hayago/settings.hpp>
@@ -69,6 +70,11 @@ struct Query {
     bool move_ownership = false;  ///< Give each candidate its own ownership.
     /// Spreads the network's analysis over more moves, as KataGo's `wideRootNoise`. 0.04 is usual.
     double root_noise = 0;
+    /// KataGo's networks take it that the mover has 2 to this power times the opponent's playouts.
+    /// From -3 to 3.
+    double advantage = 0;
+    HumanProfile profile{};     ///< For a network that imitates people, and for `human_priors`.
+    bool human_priors = false;  ///< Give each candidate of an analysis its `human_prior`.
 };
 
 /// Called on the caller's thread about once a millisecond, with the time since the search began.

@@ -7,6 +7,8 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -27,7 +29,8 @@ inline constexpr std::array kPolicies{Policy::Learned, Policy::Uniform};
     return policy == Policy::Uniform ? "uniform" : "learned";
 }
 
-/// An instruction set that the hot loops are compiled for. All of them play the same games.
+/// An instruction set that the hot loops are compiled for. All of them play the same games,
+/// unless with one of KataGo's networks.
 enum class KernelName : std::uint8_t { Portable, Avx2, Avx512 };
 
 /// The kernels that this processor can run, slowest first.
@@ -46,12 +49,27 @@ struct Tunable {
 
 [[nodiscard]] std::vector<Tunable> tunables();
 
-/// These read a network and pattern weights. They throw std::runtime_error, naming the file and
-/// the cause.
+/// These read pattern weights, and a network of ours or an unpacked one of KataGo's. They throw
+/// std::runtime_error, naming the file and the cause.
 [[nodiscard]] std::shared_ptr<const playout::Network> load_network(
     const std::filesystem::path& path);
 [[nodiscard]] std::shared_ptr<const playout::Weights> load_weights(
     const std::filesystem::path& path);
+
+/// Fills some of the room with a file's next bytes, and returns how many: none only at its end.
+using ByteSource = std::function<std::size_t(std::span<char> room)>;
+
+/// As `load_network`, for bytes that the caller unpacks. It never holds them all at once.
+[[nodiscard]] std::shared_ptr<const playout::Network> read_network(const ByteSource& source);
+
+struct KataGoNetwork {
+    std::string name;
+    int version = 0;
+    bool imitates_people = false;
+};
+
+/// Nothing for a network of our own kind.
+[[nodiscard]] std::optional<KataGoNetwork> as_katago(const playout::Network& network);
 
 /// How playouts and searches run.
 struct Settings {
@@ -66,6 +84,13 @@ struct Settings {
     std::shared_ptr<const playout::Network> network{};  ///< Null for the one compiled in.
     /// Told, on the caller's thread, if the system grants fewer threads than were asked for.
     std::function<void(std::string_view)> warn{};
+    /// One of KataGo's, for Query::human_priors. Without it they come from our ranks.
+    std::shared_ptr<const playout::Network> human_network{};
+
+    /// Nothing unless `network` is one of KataGo's, and in use.
+    [[nodiscard]] std::optional<KataGoNetwork> katago_network() const {
+        return use_network && network ? as_katago(*network) : std::nullopt;
+    }
 };
 
 }  // namespace hayago

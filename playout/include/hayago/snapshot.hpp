@@ -38,6 +38,7 @@ struct Candidate {
     /// As the snapshot's, after this move. Only if the query asks, and this search has tried it.
     std::optional<Grid<float>> ownership{};
     std::optional<Grid<float>> ownership_deviation{};
+    std::optional<double> human_prior{};  ///< How often a person would play it, if the query asks.
 };
 
 /// All that a search has found. Values are from the side to move.
@@ -56,6 +57,9 @@ struct Snapshot {
     Grid<float> ownership_deviation{Size{}};
     /// The moves that the query forbade, with only their priors.
     std::vector<Candidate> avoided{};
+
+    /// A large network has yet to answer for the root, so only the list of moves means anything.
+    [[nodiscard]] bool is_blank() const { return nodes == 0 && visits == 0; }
 };
 
 }  // namespace hayago

@@ -13,7 +13,7 @@ namespace hayago::playout::tested {
 namespace {
 
 constexpr int kFull = NetworkInputs::kFull;
-constexpr float kStep = Network::kCeiling / kFull;
+constexpr float kStep = OwnNetwork::kCeiling / kFull;
 
 /// Tap by tap. `places` are the image's, in reading order.
 template <int Side>

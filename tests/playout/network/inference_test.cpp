@@ -23,7 +23,7 @@ NetworkInputs inputs_in_mid_game(Size size) {
     return reader->read(moves, {.bonus = -7}, 2);
 }
 
-void expect_kernels_to_agree(const Network& network, Size size, const NetworkInputs& inputs) {
+void expect_kernels_to_agree(const OwnNetwork& network, Size size, const NetworkInputs& inputs) {
     const NetworkOutputs expected =
         network_kernel(KernelName::Portable).inference(size, network)->run(inputs);
     for (const KernelName name : available_kernels()) {
@@ -34,7 +34,7 @@ void expect_kernels_to_agree(const Network& network, Size size, const NetworkInp
     }
 }
 
-void expect_nearly_the_same_as_floats(const Network& network, Size size,
+void expect_nearly_the_same_as_floats(const OwnNetwork& network, Size size,
                                       const NetworkInputs& inputs) {
     const NetworkOutputs plain = ReferenceNetwork{size, network, Activations::Rounded}.run(inputs);
     const NetworkOutputs fast = network_kernel(best_kernel()).inference(size, network)->run(inputs);
@@ -72,12 +72,12 @@ std::string network_file(int channels, float scale, Draw draw) {
     }
     const int pooled = 2 * channels + NetworkInputs::kScalars;
     put_small_numbers((pooled + 1) * channels + (channels + 1) * 2 +
-                      (pooled + 3) * Network::kHidden + (Network::kHidden + 1) * 4 + 1);
+                      (pooled + 3) * OwnNetwork::kHidden + (OwnNetwork::kHidden + 1) * 4 + 1);
     return kNetworkFormat.wrap(body);
 }
 
 TEST(Inference, AWiderTrunkRunsToo) {
-    const Network network = decode_network(
+    const OwnNetwork network = decode_network(
         network_file(64, 3e-4F, [](Random& random) { return random.below(33) - 16; }));
     const NetworkInputs inputs = inputs_in_mid_game(Size{7});
     expect_kernels_to_agree(network, Size{7}, inputs);
@@ -85,7 +85,7 @@ TEST(Inference, AWiderTrunkRunsToo) {
 }
 
 TEST(Inference, TheHeaviestWeightsThatAreAllowedDoNotOverflow) {
-    const Network network = decode_network(network_file(32, 6e-7F, [](Random&) { return 101; }));
+    const OwnNetwork network = decode_network(network_file(32, 6e-7F, [](Random&) { return 101; }));
     for (const Size size : {Size{6}, Size{8}}) {
         NetworkInputs inputs = inputs_in_mid_game(size);
         for (auto& [bytes] : inputs.points) bytes.fill(NetworkInputs::kFull);

@@ -1,6 +1,6 @@
 #pragma once
 
-// The network's one use of instruction sets: products of 16-bit numbers, summed by twos. This is
+// The networks' one use of instruction sets: products of 16-bit numbers, summed by twos. This is
 // compiled once for each kernel, and every form gives the same sums.
 
 #include <array>

@@ -1,0 +1,1 @@
+hayago_layer(matrix.cpp memory.cpp)
