@@ -58,7 +58,7 @@ function(hayago_kernels source)
         list(APPEND avx2 -fno-tree-slp-vectorize -mno-stv)
     endif()
     if(FUSED IN_LIST ARGN)
-        list(APPEND avx2 -mfma -ffp-contract=fast)
+        list(APPEND avx2 -mfma -ffp-contract=fast -fno-math-errno)
     endif()
     if(MINGW)
         # It spills wide registers to a stack that Windows aligns only for narrow ones.

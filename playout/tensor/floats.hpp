@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
+#include <vector>
 
 #include "playout/tensor/products.hpp"
 
@@ -106,28 +108,31 @@ class PlainConvolver {
 public:
     /// `width` is the grid's, or one for a tensor of one row.
     void convolve(const ConvolvePlainly& step, int width, const Tensor& from, Tensor& to) {
-        find_inputs(from, step.inputs);
+        find_inputs(from, width, step.inputs);
         to.reshape(from.count(), step.weights.width());
         const int height = from.count() / width;
+        const int reach = step.side / 2;
+        parts_.resize(static_cast<std::size_t>(step.side * step.side * step.inputs));
         for (int point = 0; point < from.count(); ++point) {
-            parts_.clear();
-            for (int tap = 0; tap < step.side * step.side; ++tap) {
-                const int row = point / width + tap / step.side - step.side / 2;
-                const int col = point % width + tap % step.side - step.side / 2;
-                if (row < 0 || row >= height || col < 0 || col >= width) continue;
-                const int source = row * width + col;
-                for (int i = starts_[source]; i < starts_[source + 1]; ++i) {
-                    parts_.push_back(
-                        {step.weights[tap * step.inputs + inputs_[i].channel], inputs_[i].value});
+            const int row = point / width;
+            const int col = point % width;
+            Part* end = parts_.data();
+            // The inputs of neighbours in one row lie together.
+            for (int y = std::max(row - reach, 0); y <= std::min(row + reach, height - 1); ++y) {
+                const int first_tap = (y - row + reach) * step.side + reach - col;
+                const int last = starts_[y * width + std::min(col + reach + 1, width)];
+                for (int i = starts_[y * width + std::max(col - reach, 0)]; i < last; ++i) {
+                    *end++ = {step.weights[first_tap * step.inputs + inputs_[i].place],
+                              inputs_[i].value};
                 }
             }
-            add_up(to[point], to.width(), step.store);
+            add_up({parts_.data(), end}, to[point], to.width(), step.store);
         }
     }
 
 private:
     struct Input {
-        int channel;
+        int place;  ///< Among the channels of its whole row of the grid.
         float value;
     };
 
@@ -137,22 +142,23 @@ private:
     };
 
     /// Lists those that are not zero, point by point.
-    void find_inputs(const Tensor& from, int channels) {
+    void find_inputs(const Tensor& from, int width, int channels) {
         inputs_.clear();
         starts_.assign(1, 0);
         for (int point = 0; point < from.count(); ++point) {
             for (int channel = 0; channel < channels; ++channel) {
-                if (from[point][channel] != 0) inputs_.push_back({channel, from[point][channel]});
+                const float value = from[point][channel];
+                if (value != 0) inputs_.push_back({point % width * channels + channel, value});
             }
             starts_.push_back(static_cast<int>(inputs_.size()));
         }
     }
 
-    void add_up(float* to, int outputs, Store how) const {
+    static void add_up(std::span<const Part> parts, float* to, int outputs, Store how) {
         for (int first = 0; first < outputs; first += kBlock) {
             using Block = std::array<Floats, kBlock / kLanes>;
             Block sums = how == Store::Add ? load<Block>(to + first) : Block{};
-            for (const auto [weights, value] : parts_) {
+            for (const auto [weights, value] : parts) {
 #pragma GCC unroll 8
                 for (int i = 0; i < kBlock / kLanes; ++i) {
                     sums[i] += value * load<Floats>(weights + first + i * kLanes);

@@ -66,14 +66,17 @@ std::array<Vector, 2> unzip(Vector low, Vector high) {
     }(std::make_integer_sequence<int, kLanes>{});
 }
 
-// `multiply_add` adds each lane's two products to a Partial, and `total` gives the lanes' sums.
+// `add_products` adds each lane's two products to a Partial, and `total` gives the lanes' sums.
 #if defined(__aarch64__)
 
 using Partial = int32x4x2_t;
 
-inline void multiply_add(Partial& sums, Pairs left, Pairs right) {
+inline void add_products(Partial& sums, Pairs left, Pairs right) {
     sums.val[0] = vmlal_s16(sums.val[0], vget_low_s16(left), vget_low_s16(right));
     sums.val[1] = vmlal_high_s16(sums.val[1], left, right);
+}
+
+inline void pin(Partial& sums) {
     pin(sums.val[0]);
     pin(sums.val[1]);
 }
@@ -84,10 +87,9 @@ inline Sums total(Partial sums) { return Sums(vpaddq_s32(sums.val[0], sums.val[1
 
 using Partial = Sums;
 
-inline void multiply_add(Partial& sums, Pairs left, Pairs right) {
+inline void add_products(Partial& sums, Pairs left, Pairs right) {
 #if defined(__AVX512VNNI__)
-    // Around the intrinsic, GCC copies each sum to another register and back.
-    asm("vpdpwssd %2, %1, %0" : "+v"(sums) : "v"(left), "v"(right));
+    sums = Sums(_mm512_dpwssd_epi32(__m512i(sums), __m512i(left), __m512i(right)));
 #elif defined(__AVX2__)
     sums += Sums(_mm256_madd_epi16(__m256i(left), __m256i(right)));
 #elif defined(__SSE2__)
@@ -97,12 +99,22 @@ inline void multiply_add(Partial& sums, Pairs left, Pairs right) {
 #else
     for (int i = 0; i < 2 * kLanes; ++i) sums[i / 2] += left[i] * right[i];
 #endif
-    pin(sums);
 }
 
 inline Sums total(Partial sums) { return sums; }
 
 #endif
+
+/// The same for unrolled code, which GCC would regroup. In a plain loop this form makes it spill.
+inline void multiply_add(Partial& sums, Pairs left, Pairs right) {
+#if defined(__AVX512VNNI__)
+    // Around the intrinsic, it copies each sum to another register and back.
+    asm("vpdpwssd %2, %1, %0" : "+v"(sums) : "v"(left), "v"(right));
+#else
+    add_products(sums, left, right);
+#endif
+    pin(sums);
+}
 
 /// Runs `multiply_add` on registers alone, as a measure of the most that it can do. Returns the
 /// number of products.

@@ -2,6 +2,8 @@
 
 // Rows of activations times a matrix, both in 16 bits. This is compiled once for each kernel.
 
+#include <algorithm>
+#include <bit>
 #include <cmath>
 #include <vector>
 
@@ -47,9 +49,8 @@ struct Rounded {
         scales.resize(count);
     }
     /// This comes first. It is slow to finish, so it pays to measure several before rounding them.
-    void measure(int row, const float* numbers) {
-        scales[row] =
-            std::sqrt(sum_of_squares(numbers, 2 * rows.width()) + kLeastSquare) * (1 / kLength);
+    void measure(int row, float squares) {
+        scales[row] = std::sqrt(squares + kLeastSquare) * (1 / kLength);
     }
     void round(int row, const float* numbers) {
         const float gain = 1 / scales[row];
@@ -65,10 +66,9 @@ struct Rounded {
     }
     void assign(const Tensor& tensor) {
         reshape(tensor.count(), tensor.width());
-        for (int row = 0; row < tensor.count(); ++row) {
-            if (row == 0) measure(row, tensor[row]);
-            if (row + 1 < tensor.count()) measure(row + 1, tensor[row + 1]);
-            round(row, tensor[row]);
+        for (int row = 0; row <= tensor.count(); ++row) {
+            if (row < tensor.count()) measure(row, sum_of_squares(tensor[row], tensor.width()));
+            if (row > 0) round(row - 1, tensor[row - 1]);
         }
     }
 };
@@ -106,21 +106,22 @@ template <int Count, int Vectors>
     const std::ptrdiff_t stride = product.rounded.rows.stride();
 
     std::array<std::array<Partial, Vectors>, Count> sums{};
-#pragma GCC unroll 2
     for (const Pair* end = inputs + matrix.pairs(); inputs != end; ++inputs, ahead += pace) {
         weights += kLine;
         std::array<Pairs, Vectors> line;
 #pragma GCC unroll 4
         for (int v = 0; v < Vectors; ++v) {
-            line[v] = load<Pairs>(weights + v * apart);
-            if (v == 0 || kLanes == kLine)
-                __builtin_prefetch(ahead + v * apart * sizeof(Pair), 0, 2);
+            auto loaded = load<Pairs>(weights + v * apart);
+            pin(loaded);  // Or it is loaded again for each row.
+            line[v] = loaded;
+            if (v > 0 && kLanes < kLine) continue;
+            __builtin_prefetch(ahead + v * apart * sizeof(Pair), 0, 2);
         }
 #pragma GCC unroll 6
         for (int r = 0; r < Count; ++r) {
             const auto pair = Pairs(Sums{} + inputs[r * stride]);
 #pragma GCC unroll 4
-            for (int v = 0; v < Vectors; ++v) multiply_add(sums[r][v], pair, line[v]);
+            for (int v = 0; v < Vectors; ++v) add_products(sums[r][v], pair, line[v]);
         }
     }
 
@@ -151,12 +152,13 @@ void multiply_band(const Product& product) {
         return std::array{&multiply_rows<Less + 1, Vectors>...};
     }(std::make_integer_sequence<int, kMostRows>{});
 
-    // The rows are shared out evenly, and so is the fetching of the next weights.
-    const int passes = (product.rows + kMostRows - 1) / kMostRows;
-    const std::ptrdiff_t pace = (std::ptrdiff_t{sizeof(PairLine)} + passes - 1) / passes;
+    // The fetching of the next weights is spread over the passes. A division would be felt here.
+    const auto passes = static_cast<unsigned>(product.rows + kMostRows - 1) / kMostRows;
+    const std::ptrdiff_t pace = std::max(sizeof(PairLine) >> std::bit_width(passes / 2), std::size_t{1});
     const char* ahead = reinterpret_cast<const char*>(product.next_panel);
-    for (int row = 0, left = passes; left > 0; --left) {
-        const int count = (product.rows - row + left - 1) / left;
+    for (int row = 0, left = product.rows; left > 0; left = product.rows - row) {
+        // A last pass of a row or two would wait on its loads.
+        const int count = left > kMostRows ? std::min((left + 1) / 2, kMostRows) : left;
         kForCount[count - 1](product, row, ahead, pace);
         row += count;
         ahead += pace * product.matrix.pairs();

@@ -13,36 +13,34 @@ namespace hayago::playout::tensor::HAYAGO_KERNEL {
 
 class TiledConvolver {
 public:
-    TiledConvolver(int width, int height) {
+    TiledConvolver(int width, int height) : width_{width}, height_{height} {
         for (const Stretch down : stretches(height)) {
-            for (const Stretch across : stretches(width)) {
-                Tile& tile = tiles_.emplace_back(Tile{.high = down.side, .wide = across.side});
-                for (int i = 0; i < kTerms; ++i) {
-                    const int row = down.start + i / kTermsInLine - 1;
-                    const int col = across.start + i % kTermsInLine - 1;
-                    const bool is_inside = row >= 0 && row < height && col >= 0 && col < width;
-                    tile.points[i] = is_inside ? row * width + col : kNone;
-                }
-            }
+            for (const Stretch across : stretches(width)) tiles_.push_back({down, across});
         }
+        // In this order, the tiles that need any one term come in a run.
+        std::ranges::stable_sort(tiles_, {}, [](const Tile& tile) {
+            return tile.across.side == 4 ? int{tile.down.side == 4} : 3 - int{tile.down.side == 4};
+        });
         for (int term = 0; term < kTerms; ++term) {
-            const int first = rows_;
-            for (Tile& tile : tiles_) {
-                const bool is_used =
-                    term / kTermsInLine < tile.high + 2 && term % kTermsInLine < tile.wide + 2;
-                tile.rows[term] = is_used ? rows_++ : kNone;
-            }
-            if (rows_ > first) runs_.push_back({term, first, rows_ - first});
+            const auto needs_it = [&](const Tile& tile) {
+                return term / kTermsInLine < tile.down.terms() &&
+                       term % kTermsInLine < tile.across.terms();
+            };
+            const auto first = std::ranges::find_if(tiles_, needs_it) - tiles_.begin();
+            const auto count = std::ranges::count_if(tiles_, needs_it);
+            if (count > 0)
+                runs_.push_back({term, static_cast<int>(first), static_cast<int>(count)});
         }
-        products_.resize(rows_);
+        products_.reshape(tile_count(), kTerms * kWidestBand);
     }
 
     void convolve(const Tensor& from, const Matrix& filters, Tensor& to, Store store) {
-        rounded_.reshape(rows_, from.width());
+        rounded_.reshape(kTerms * tile_count(), from.width());
         terms_.reshape(kTerms, from.width());
         zeros_.reshape(1, from.width());
-        for (const Tile& tile : tiles_) {
-            with_shape(tile, [&]<int High, int Wide>() { take_in<High, Wide>(tile, from); });
+        for (int tile = 0; tile < tile_count(); ++tile) {
+            take_rows(tiles_[tile], from);
+            for (int col = 0; col < tiles_[tile].across.terms(); ++col) take_column(tile, col);
         }
 
         to.reshape(from.count(), padded(filters.outputs));
@@ -51,123 +49,143 @@ public:
             for (const Run& run : runs_) {
                 multiply({.rounded = rounded_,
                           .matrix = filters,
-                          .first_row = run.first_row,
-                          .rows = run.rows,
+                          .first_row = run.term * tile_count() + run.first_tile,
+                          .rows = run.tiles,
                           .output = output,
                           .term = run.term,
                           .next_panel = &run == &runs_.back()
                                             ? filters.panel(next, 0)
                                             : filters.panel(output, (&run + 1)->term),
-                          .sums = products_[run.first_row].sums.data(),
-                          .stride = kWidestBand,
+                          .sums = products_[run.first_tile] + run.term * kWidestBand,
+                          .stride = products_.stride(),
                           .store = Store::Replace});
             }
-            for (const Tile& tile : tiles_) {
-                with_shape(tile, [&]<int High, int Wide>() {
-                    give_out<High, Wide>(tile, to, output, next - output, store);
-                });
+            for (int tile = 0; tile < tile_count(); ++tile) {
+                if (tiles_[tile].down.side == 4 || tiles_[tile].across.side == 4) {
+                    give_out<4>(tile, to, output, next - output, store);
+                } else {
+                    give_out<3>(tile, to, output, next - output, store);
+                }
             }
         }
     }
 
 private:
-    static constexpr int kNone = -1;
-
+    /// A tile's part of one line of the grid.
     struct Stretch {
         int start;
         int side;
+
+        [[nodiscard]] int terms() const { return side == 4 ? kTermsInLine : kTermsInLine - 1; }
     };
 
     struct Tile {
-        int high;
-        int wide;
-        std::array<int, kTerms> points{};  ///< With the border, six to a row.
-        std::array<int, kTerms> rows{};    ///< Where each of its terms goes.
+        Stretch down;
+        Stretch across;
     };
 
-    /// The rows of one term lie together, since they meet the same weights.
+    /// The tiles that meet the weights of one term.
     struct Run {
         int term;
-        int first_row;
-        int rows;
+        int first_tile;
+        int tiles;
     };
 
-    struct alignas(sizeof(Floats)) Band {
-        std::array<float, kWidestBand> sums;
-    };
+    using Line = std::array<Floats, kTermsInLine>;
 
     static std::vector<Stretch> stretches(int length) {
         std::vector<Stretch> all;
         for (int start = 0, left = (length + 3) / 4; left > 0; start += all.back().side, --left) {
-            all.push_back({start, length - start > 3 * left ? 4 : 3});
+            all.push_back({start, length - start > 3 * left ? 4 : std::min(length - start, 3)});
         }
         return all;
     }
 
-    template <class Work>
-    static void with_shape(const Tile& tile, Work work) {
-        if (tile.high == 4) {
-            tile.wide == 4 ? work.template operator()<4, 4>() : work.template operator()<4, 3>();
-        } else {
-            tile.wide == 4 ? work.template operator()<3, 4>() : work.template operator()<3, 3>();
-        }
-    }
+    [[nodiscard]] int tile_count() const { return static_cast<int>(tiles_.size()); }
 
-    template <int High, int Wide>
-    [[gnu::flatten]] void take_in(const Tile& tile, const Tensor& from) {
-        std::array<const float*, kTerms> points;
-        for (int i = 0; i < kTerms; ++i) {
-            points[i] = tile.points[i] == kNone ? zeros_[0] : from[tile.points[i]];
-        }
-        float* const terms = terms_[0];
+    /// Turns each row of a tile, with its border, into terms.
+    void take_rows(const Tile& tile, const Tensor& from) {
         const std::ptrdiff_t stride = terms_.stride();
-        for (int channel = 0, width = from.width(); channel < width; channel += kLanes) {
-            both_ways<kTermsInLine>(
-                [&](auto row, auto col) {
-                    return load<Floats>(points[row * kTermsInLine + col] + channel);
-                },
-                terms_of_points<Floats>,
-                [&](auto row, auto col, Floats term) {
-                    if (row >= High + 2 || col >= Wide + 2) return;
-                    store(terms + (row * kTermsInLine + col) * stride + channel, term);
-                });
-        }
-        for (int i = 0; i < kTerms; ++i) {
-            if (tile.rows[i] != kNone) rounded_.measure(tile.rows[i], terms_[i]);
-        }
-        for (int i = 0; i < kTerms; ++i) {
-            if (tile.rows[i] != kNone) rounded_.round(tile.rows[i], terms_[i]);
+        for (int line = 0; line < tile.down.terms(); ++line) {
+            std::array<const float*, kTermsInLine> points{};
+            const int row = tile.down.start + line - 1;
+            for (int i = 0, col = tile.across.start - 1; i < kTermsInLine; ++i, ++col) {
+                const bool is_inside = row >= 0 && row < height_ && col >= 0 && col < width_;
+                points[i] = is_inside ? from[row * width_ + col] : zeros_[0];
+            }
+            float* const place = terms_[line * kTermsInLine];
+            for (int channel = 0, end = from.width(); channel < end; channel += kLanes) {
+                Line numbers;
+#pragma GCC unroll 6
+                for (int i = 0; i < kTermsInLine; ++i)
+                    numbers[i] = load<Floats>(points[i] + channel);
+                const Line terms = terms_of_points(numbers);
+#pragma GCC unroll 6
+                for (int i = 0; i < kTermsInLine; ++i)
+                    store(place + i * stride + channel, terms[i]);
+            }
         }
     }
 
-    template <int High, int Wide>
-    [[gnu::flatten]] void give_out(const Tile& tile, Tensor& to, int output, int band, Store how) {
-        const Band* const products = products_.data();
-        float* const sums = to[0] + output;
+    /// Does the same down one column of those, and rounds what comes of it.
+    void take_column(int tile, int col) {
+        const std::ptrdiff_t stride = kTermsInLine * terms_.stride();
+        float* const place = terms_[col];
+        Line squares{};
+        for (int channel = 0, end = terms_.width(); channel < end; channel += kLanes) {
+            Line numbers;
+#pragma GCC unroll 6
+            for (int i = 0; i < kTermsInLine; ++i)
+                numbers[i] = load<Floats>(place + i * stride + channel);
+            const Line terms = terms_of_points(numbers);
+#pragma GCC unroll 6
+            for (int i = 0; i < kTermsInLine; ++i) {
+                store(place + i * stride + channel, terms[i]);
+                squares[i] += terms[i] * terms[i];
+            }
+        }
+        const auto row_of = [&](int line) {
+            return (line * kTermsInLine + col) * tile_count() + tile;
+        };
+#pragma GCC unroll 6
+        for (int i = 0; i < kTermsInLine; ++i) rounded_.measure(row_of(i), fold(squares[i], kSum));
+        for (int i = 0; i < tiles_[tile].down.terms(); ++i)
+            rounded_.round(row_of(i), place + i * stride);
+    }
+
+    /// What a tile has no need of may hold anything, and counts in no sum that is kept.
+    template <std::size_t Side>
+    [[gnu::flatten]] void give_out(int tile, Tensor& to, int output, int band, Store how) {
+        const Stretch down = tiles_[tile].down;
+        const Stretch across = tiles_[tile].across;
+        const std::size_t high = down.side;
+        const std::size_t wide = across.side;
+        const float* const products = products_[tile];
+        float* const corner = to[down.start * width_ + across.start] + output;
         const std::ptrdiff_t stride = to.stride();
+        const std::ptrdiff_t row_stride = width_ * stride;
         for (int lane = 0; lane < band; lane += kLanes) {
             both_ways<kTermsInLine>(
                 [&](auto row, auto col) {
-                    if (row >= High + 2 || col >= Wide + 2) return Floats{};
-                    return load<Floats>(&products[tile.rows[row * kTermsInLine + col]].sums[lane]);
+                    return load<Floats>(products + (row * kTermsInLine + col) * kWidestBand + lane);
                 },
                 sums_of_products<Floats>,
                 [&](auto row, auto col, Floats sum) {
-                    const int point = tile.points[(row + 1) * kTermsInLine + col + 1];
-                    if (row >= High || col >= Wide || point == kNone) return;
-                    float* const place = sums + point * stride + lane;
+                    if (row >= Side || col >= Side || row >= high || col >= wide) return;
+                    float* const place = corner + row * row_stride + col * stride + lane;
                     store(place, how == Store::Add ? sum + load<Floats>(place) : sum);
                 });
         }
     }
 
+    int width_;
+    int height_;
     std::vector<Tile> tiles_;
     std::vector<Run> runs_;
-    int rows_ = 0;
     Tensor zeros_;
-    Tensor terms_;  ///< Of one tile.
-    Rounded rounded_;
-    std::vector<Band> products_;  ///< For each row.
+    Tensor terms_;     ///< Of one tile.
+    Rounded rounded_;  ///< By term, and then by tile.
+    Tensor products_;  ///< For each tile, a band for each term.
 };
 
 }  // namespace hayago::playout::tensor::HAYAGO_KERNEL
