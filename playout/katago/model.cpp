@@ -53,6 +53,7 @@ private:
 
     void read_header() {
         try {
+            file_.skip_byte_order_mark();
             model_.name = file_.word();
             model_.version = file_.integer("", 0, 1000);
         } catch (const std::runtime_error&) {

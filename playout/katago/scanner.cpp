@@ -46,6 +46,10 @@ std::string_view Scanner::peek(std::size_t count) {
     return std::string_view{buffer_}.substr(next_, count);
 }
 
+void Scanner::skip_byte_order_mark() {
+    if (peek(3) == "\xEF\xBB\xBF") next_ += 3;
+}
+
 void Scanner::skip_space() {
     for (std::size_t count = 0; has_more() && ascii::is_space(buffer_[next_]); ++next_) {
         if (++count > kLongestWord) damaged("it has a long blank");

@@ -21,6 +21,7 @@ public:
 
     /// The first bytes, without taking them. Fewer than were asked for only if that is all.
     [[nodiscard]] std::string_view peek(std::size_t count);
+    void skip_byte_order_mark();
     std::string word();
     /// `what` names it in a refusal.
     int integer(std::string_view what, int least, int most);

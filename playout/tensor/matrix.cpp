@@ -30,13 +30,20 @@ void gather(const Matrix& matrix, Strided weights, int first_output, Column& col
 }
 
 void fill_panel(PairLine* panel, const Column& column) {
-    FloatLine gains{};
+    FloatLine squares{};
+    FloatLine largest{};
     for (const FloatLine& line : column) {
 #pragma GCC unroll 1  // Or it would take the lines four at a time, and not the lanes.
-        for (int i = 0; i < kLine; ++i) gains[i] += line[i] * line[i];
+        for (int i = 0; i < kLine; ++i) {
+            const float square = line[i] * line[i];
+            squares[i] += square;
+            largest[i] = std::max(largest[i], square);
+        }
     }
+    FloatLine gains;
     for (int i = 0; i < kLine; ++i) {
-        const float scale = std::sqrt(gains[i] + kLeastSquare) / kLength;
+        const float scale =
+            std::sqrt(std::max(squares[i] / 4, largest[i]) + kLeastSquare) / kLength;
         panel->numbers[i] = std::bit_cast<Pair>(scale);
         gains[i] = 1 / scale;
     }

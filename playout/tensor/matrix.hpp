@@ -7,8 +7,9 @@
 
 namespace hayago::playout::tensor {
 
-/// A vector is scaled to this Euclidean length before it is rounded to 16 bits. No product of two
-/// can then overflow 32, so nothing needs calibrating.
+/// A row is scaled to this Euclidean length before it is rounded to 16 bits, and a column of
+/// weights to at most twice it. No product of the two can then overflow 32, so nothing needs
+/// calibrating.
 inline constexpr float kLength = 32'700;
 /// Keeps the scale of a vector of zeros finite.
 inline constexpr float kLeastSquare = 1e-30F;

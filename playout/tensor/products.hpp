@@ -154,7 +154,8 @@ void multiply_band(const Product& product) {
 
     // The fetching of the next weights is spread over the passes. A division would be felt here.
     const auto passes = static_cast<unsigned>(product.rows + kMostRows - 1) / kMostRows;
-    const std::ptrdiff_t pace = std::max(sizeof(PairLine) >> std::bit_width(passes / 2), std::size_t{1});
+    const std::ptrdiff_t pace =
+        std::max(sizeof(PairLine) >> std::bit_width(passes / 2), std::size_t{1});
     const char* ahead = reinterpret_cast<const char*>(product.next_panel);
     for (int row = 0, left = product.rows; left > 0; left = product.rows - row) {
         // A last pass of a row or two would wait on its loads.

@@ -130,10 +130,12 @@ function compare(network, games) {
 
   const worst = {}
   let positions = 0
+  let squares = 0
   commands.forEach((command, i) => {
     if (!command.startsWith('kata-raw')) return
     ++positions
     const [our, their] = [ours[i], theirs[i]].map(fieldsOf)
+    squares += (our.whiteLead?.[0] - their.whiteLead?.[0]) ** 2
     const place = () => commands.slice(commands.lastIndexOf('clear_board', i) - 1, i + 1)
       .filter((line, j, all) => !line.startsWith('kata-raw') || j === all.length - 1).join('; ')
     for (const [field, most] of Object.entries(TOLERANCES)) {
@@ -148,7 +150,8 @@ function compare(network, games) {
   assert(positions > 50)
   const shown = ['whiteLead', 'whiteWin', 'policy', 'whiteOwnership'].filter(field => field in worst)
   console.log(`${basename(network)}: ${positions} positions, off by at most`,
-    shown.map(field => `${worst[field].toFixed(4)} in ${field}`).join(', '))
+    shown.map(field => `${worst[field].toFixed(4)} in ${field}`).join(', '),
+    isHuman ? '' : `(lead's RMS error ${Math.sqrt(squares / positions).toFixed(4)})`)
 }
 
 const games = [...GAMES.map(playOut), ...LINES].sort((left, right) => left.size.localeCompare(right.size))

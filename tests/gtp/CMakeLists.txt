@@ -13,6 +13,7 @@ hayago_add_tests(gtp_tests
         json_test.cpp
         katago_test.cpp
         level_test.cpp
+        model_test.cpp
         play_test.cpp
         protocol_test.cpp
         quota_test.cpp
@@ -20,7 +21,7 @@ hayago_add_tests(gtp_tests
         review_test.cpp
         reviewed_file_test.cpp
         terms_test.cpp
-    LIBRARIES hayago_gtp)
+    LIBRARIES random_katago hayago_gtp ZLIB::ZLIB)
 target_compile_definitions(gtp_tests PRIVATE
     HAYAGO_DOCS="${PROJECT_SOURCE_DIR}/docs"
     HAYAGO_TRANSCRIPTS="${PROJECT_SOURCE_DIR}/tests/clients/transcripts")

@@ -14,8 +14,9 @@ namespace hayago::gtp {
 /// How many visits a step makes depends on the machine, but it is at least one.
 class JsonClient {
 public:
-    explicit JsonClient(int threads = 1, const json::Defaults& defaults = {.limit = {.visits = 10}})
-        : server{{.settings = {.threads = threads, .memory_mib = 16},
+    explicit JsonClient(int threads = 1, const json::Defaults& defaults = {.limit = {.visits = 10}},
+                        const std::shared_ptr<const playout::Network>& network = {})
+        : server{{.settings = {.threads = threads, .memory_mib = 16, .network = network},
                   .defaults = defaults,
                   .version = "1.2.3"},
                  {.replies =

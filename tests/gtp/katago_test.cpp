@@ -87,8 +87,8 @@ TEST(KataGoConfig, WhatWouldChangeAResultAndIsNotObeyedIsNamed) {
                             "playoutDoublingAdvantage = 1.5\nresignThreshold = -0.9",
                             "homeDataDir=y")
                     .katago.notes,
-                ElementsAre(testing::EndsWith(
-                    "not obeyed: 'playoutDoublingAdvantage', 'resignThreshold'")));
+                ElementsAre(testing::EndsWith("not obeyed: 'resignThreshold'"),
+                            testing::StartsWith("playoutDoublingAdvantage is not obeyed")));
     JsonClient client;
     for (int i = 0; i < 2; ++i) {
         client.ask(R"({"overrideSettings": {"ignorePreRootHistory": true}})");

@@ -12,6 +12,8 @@ hayago_add_tests(playout_tests
         network/convolver_test.cpp
         network/inference_test.cpp
         network/inputs_test.cpp
+        katago/features_test.cpp
+        katago/model_test.cpp
         kernel/kernel_test.cpp
         evaluate/cache_test.cpp
         life/ending_test.cpp
@@ -23,12 +25,13 @@ hayago_add_tests(playout_tests
         rave/node_test.cpp
         player/budget_test.cpp
         player/clock_test.cpp
+        player/katago_test.cpp
         player/move_chooser_test.cpp
         player/passing_test.cpp
         player/player_test.cpp
         player/playouts_test.cpp
         review/review_test.cpp
-    LIBRARIES hayago::player nlohmann_json::nlohmann_json Threads::Threads)
+    LIBRARIES random_katago hayago::player nlohmann_json::nlohmann_json Threads::Threads)
 # Vectors wider than the processor's are passed in memory, which compilers remark on.
 set_source_files_properties(core/vector_words_test.cpp rollout/lanes_test.cpp
     PROPERTIES COMPILE_OPTIONS -Wno-psabi)

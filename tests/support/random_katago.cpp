@@ -36,8 +36,8 @@ public:
         trunk = add(trunk, dense({inputs.globals}, channels));
         if (design_.imitates_people) {
             say("human", 192);
-            const Rows first = activate(bias(dense({inputs.human_facts}, 10)));
-            trunk = add(trunk, dense(activate(bias(dense(first, 12))), channels));
+            const Rows first = activate(bias(dense({inputs.human_facts}, 10)), true);
+            trunk = add(trunk, dense(activate(bias(dense(first, 12)), true), channels));
         }
         std::string_view blocks = design_.blocks;
         trunk = through_blocks(trunk, blocks);
@@ -116,14 +116,16 @@ private:
 
     static double silu(double x) { return x / (1 + std::exp(-x)); }
 
-    Rows activate(const Rows& rows) {
-        constexpr std::array kNames{"RELU", "MISH", "IDENTITY", "SILU"};
-        const int kind = is_since(11) ? ++activations_ % (is_since(17) ? 4 : 3) : 0;
+    /// KataGo takes it that what it pools is above -1, so a norm is never followed by the identity.
+    Rows activate(const Rows& rows, bool is_after_bias = false) {
+        constexpr std::array kNames{"RELU", "MISH", "SILU", "IDENTITY"};
+        int kind = is_since(11) ? ++activations_ % (is_since(17) ? 3 : 2) : 0;
+        if (is_since(11) && is_after_bias && kind == 0) kind = 3;
         say("activation");
         if (is_since(11)) say(std::string{"ACTIVATION_"} + kNames[kind]);
         return each(rows, [&](double x, int, int) {
-            return std::array{std::max(x, 0.0), x * std::tanh(std::log1p(std::exp(x))), x,
-                              silu(x)}[kind];
+            return std::array{std::max(x, 0.0), x * std::tanh(std::log1p(std::exp(x))), silu(x),
+                              x}[kind];
         });
     }
 
@@ -300,12 +302,13 @@ private:
         const Rows points = convolve(trunk, 1, 9);
         const Rows pooled = pool(batch_norm(convolve(trunk, 1, 7)), false);
         heads.policy = convolve(batch_norm(add(points, dense(pooled, 9))), 1, policies);
-        heads.pass = dense(is_since(15) ? activate(bias(dense(pooled, 9))) : pooled, policies);
+        heads.pass =
+            dense(is_since(15) ? activate(bias(dense(pooled, 9)), true) : pooled, policies);
 
         say("value");
         if (is_since(17)) say(0, 0, 0);
         const Rows features = batch_norm(convolve(trunk, 1, 11));
-        const Rows hidden = activate(bias(dense(pool(features, true), 13)));
+        const Rows hidden = activate(bias(dense(pool(features, true), 13)), true);
         heads.result = bias(dense(hidden, 3));
         heads.score = bias(dense(hidden, is_since(9) ? 6 : 4));
         heads.ownership = convolve(features, 1, 1);

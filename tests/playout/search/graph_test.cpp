@@ -207,5 +207,39 @@ TEST(GraphSearch, StaysWithinItsCapAndFreesWhatTheRootLeavesBehind) {
     EXPECT_EQ(graph->bytes(), first);
 }
 
+TEST(GraphSearch, ThreadsFinishTheSlowEvaluationsThatTheLimitAllows) {
+    Script script = short_game(5, 6);
+    script.calls_for_batch = 20;
+    Search search = scripted_search(script, {.threads = 3});
+    for (const int visits : {1, 2, 30}) {
+        search.forget();
+        EXPECT_EQ(run_script(search, Game{Size{5}}, visits).visits, visits);
+    }
+}
+
+TEST(GraphSearch, AStopInTheMiddleOfASlowEvaluationLeavesNoTrace) {
+    const Game game{Size{5}};
+    Script script = short_game(5, 6);
+    Search quick = scripted_search(script);
+    const Snapshot expected = run_script(quick, game, 40);
+
+    int calls = 0;
+    script.calls_for_batch = 3;
+    script.on_batch = [&](std::size_t) { ++calls; };
+    Search search = scripted_search(script);
+    // The root takes three calls, so each of these stops one call into the second leaf.
+    for (int visits = 0; visits < 20; visits = static_cast<int>(search.snapshot().visits)) {
+        calls = 0;
+        search.run(
+            game, {.is_enough = [&](const Progress&) { return calls == 7; }, .reads_fights = false},
+            [] { return true; });
+    }
+    const Snapshot found = run_script(search, game, 40 - search.snapshot().visits);
+    for (std::size_t i = 0; i < expected.candidates.size(); ++i) {
+        EXPECT_EQ(found.candidates[i].visits, expected.candidates[i].visits);
+        EXPECT_NEAR(found.candidates[i].win_rate, expected.candidates[i].win_rate, 1e-3);
+    }
+}
+
 }  // namespace
 }  // namespace hayago::playout

@@ -19,6 +19,7 @@ struct Script {
     std::function<Answer(const Board& board, Color mover, std::size_t ply)> answer{};
     int batch_size = 1;
     std::function<void(std::size_t leaves)> on_batch{};
+    int calls_for_batch = 1;  ///< More make it a slow evaluator.
 };
 
 class ScriptedEvaluator final : public Evaluator {
@@ -28,9 +29,14 @@ public:
 
     [[nodiscard]] int batch_size() const override { return script_.batch_size; }
     [[nodiscard]] int playouts_per_leaf() const override { return 1; }
-    void set_root(const Root& root) override { root_ = &root; }
+    [[nodiscard]] bool is_unfinished() const override { return calls_ > 0; }
+    void set_root(const Root& root) override {
+        root_ = &root;
+        calls_ = 0;
+    }
 
     void evaluate(std::span<Leaf> leaves) override {
+        calls_ = leaves.empty() ? 0 : (calls_ + 1) % script_.calls_for_batch;
         if (script_.on_batch) script_.on_batch(leaves.size());
         for (std::size_t i = 0; i < leaves.size(); ++i) {
             if (leaves[i].wants_anything()) answer(leaves[i], priors_[i]);
@@ -57,6 +63,7 @@ private:
 
     const Script& script_;
     const Root* root_ = nullptr;
+    int calls_ = 0;
     std::vector<std::vector<RatedMove>> priors_;
 };
 
