@@ -13,6 +13,7 @@ namespace {
 // The least and the most that a choice may take, in targets.
 constexpr double kLeastNeed = 0.125;
 constexpr int kExtension = 3;
+constexpr std::int64_t kFewestTellingVisits = 12;
 
 /// The time held back from a deadline: the lag at least, and more where it costs little.
 Seconds deadline_margin(Seconds deadline, const Pace& pace) {
@@ -85,8 +86,9 @@ Budget overtime_budget(const Clock& clock, const Game& game, const Pace& pace) {
 double need_of(const Progress& progress) {
     const auto& [leader_visits, win_rate, utility] = progress.leader;
     const double doubt = 4 * win_rate * (1 - win_rate);
-    const double elsewhere =
-        1 - static_cast<double>(leader_visits) / static_cast<double>(progress.all_visits);
+    // A slow network's first few visits all go to its favourite, however open the choice.
+    const std::int64_t visits = std::max(progress.all_visits, kFewestTellingVisits);
+    const double elsewhere = 1 - static_cast<double>(leader_visits) / static_cast<double>(visits);
     const double challenge =
         progress.runner_up.visits > 0 && progress.runner_up.utility > utility ? 2 : 1;
     return 5 * std::pow(std::max(doubt, 0.0), 0.75) * elsewhere * challenge;

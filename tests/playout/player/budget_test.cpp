@@ -59,6 +59,10 @@ TEST(Budget, VisitsThatWereKeptCountAsTimeSpent) {
     EXPECT_TRUE(kFlexible.is_spent(5s, progress));
 }
 
+TEST(Budget, AFewSlowVisitsToOneMoveSettleNothing) {
+    EXPECT_FALSE(kFlexible.is_spent(kFlexible.target, progress_with(3, 0)));
+}
+
 TEST(Budget, AForcedMoveIsPlayedAtOnce) { EXPECT_TRUE(kFlexible.is_spent(0s, {.choices = 1})); }
 
 TEST(Budget, AWonGameIsPlayedQuickly) {
