@@ -57,8 +57,8 @@ public:
     virtual void set_root(const Root& root) = 0;
     /// Passes over those that want nothing.
     virtual void evaluate(std::span<Leaf> leaves) = 0;
-    /// A slow evaluator returns from `evaluate` every few milliseconds, with even priors and values
-    /// so far. While this says so, it takes the same leaves again, or drops them at a new root.
+    /// A slow evaluator returns from `evaluate` every few milliseconds, with only even priors so
+    /// far. While this says so, it takes the same leaves again, or drops them at a new root.
     [[nodiscard]] virtual bool is_unfinished() const { return false; }
 };
 

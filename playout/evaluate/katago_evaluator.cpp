@@ -60,15 +60,13 @@ private:
             priors.push_back({root_->position().layout.cell(katago::kLayout.point(cell)), even});
         });
         leaf.priors = priors;
-        leaf.win_rate = 0.5F;
-        leaf.score = static_cast<float>(-root_->virtual_lead(0));
     }
 
     void take_value(Leaf& leaf) const {
         const katago::Outputs& outputs = pass_.outputs();
         const float sign = sign_for(root_->mover_at(leaf.line.size()));
         leaf.win_rate = std::clamp((1 + sign * (outputs.win - outputs.loss)) / 2, 0.F, 1.F);
-        leaf.score += sign * outputs.lead;
+        leaf.score = sign * outputs.lead - static_cast<float>(root_->virtual_lead(0));
         leaf.win_rate_error = outputs.result_error / 2;
         leaf.score_deviation = outputs.score_deviation;
         const Position& position = root_->position();

@@ -12,4 +12,5 @@ hayago_layer(
     rank.cpp
     searches.cpp
     skill.cpp
+    stand_ins.cpp
     PUBLIC_HEADERS clock glance player playouts rank)

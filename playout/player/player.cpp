@@ -9,24 +9,19 @@
 #include "playout/player/budget.hpp"
 #include "playout/player/imitation.hpp"
 #include "playout/player/move_chooser.hpp"
-#include "playout/player/searches.hpp"
+#include "playout/player/stand_ins.hpp"
 
 namespace hayago {
 namespace {
 
 using playout::Budget;
-using playout::Evaluation;
-using playout::evaluation_for;
 using playout::MoveChooser;
 using playout::Search;
+using playout::StandIn;
 using playout::Task;
 using playout::VisitBudget;
 
-/// However soon a search is stopped, its answer should be better than a guess.
-constexpr std::int64_t kFewestPlayouts = 32;
-constexpr std::int64_t kFewestNetworkVisits = 2;
-
-/// With less time than this for a move, even those visits and a hurried judgment would lose on
+/// With less time than this for a move, even the fewest visits and a hurried judgment would lose on
 /// time. The move then rests mostly on the pattern prior.
 constexpr Seconds kScrambleTimePerPoint{50e-6};
 constexpr std::int64_t kScramblePlayouts = 8;
@@ -46,13 +41,6 @@ Task task_for(const Game& game, const Query& query, const Limit& limit) {
                         query.profile}};
 }
 
-/// What makes a search, if not what the options name.
-enum class StandIn : std::uint8_t {
-    None,
-    OwnNetwork,  ///< For one of KataGo's, at a rank or with too little time.
-    Patterns,    ///< With almost no time.
-};
-
 bool is_within(const Limit& limit, Seconds elapsed) { return !limit.time || elapsed < *limit.time; }
 
 /// The chooser may pass unasked, but a task can forbid that.
@@ -69,53 +57,20 @@ struct Player::State {
     State(PlayerOptions chosen, TimeSource time_source)
         : options{std::move(chosen)},
           now{std::move(time_source)},
-          search{playout::make_search(options.settings)},
+          searches{options.settings},
           chooser{options.conduct, options.settings} {}
 
-    [[nodiscard]] const Search& latest() const {
-        if (stand_in == StandIn::None) return search;
-        return stand_in == StandIn::OwnNetwork ? *own_search : *scramble;
-    }
-    [[nodiscard]] bool has_barely_begun() const {
-        return latest().progress().visits < fewest_visits;
-    }
-
-    void drop_stand_ins() {
-        own_search.reset();
-        scramble.reset();
-        imitation.reset();
-        stand_in = last_stand_in = StandIn::None;
-    }
-
-    /// Fits the task to the search.
-    Search& search_for(const Game& game, Task& task, StandIn wanted = StandIn::None) {
-        if (stand_in == StandIn::None && wanted != StandIn::None) search.stop();
-        stand_in = wanted;
+    Search& search_for(const Game& game, Task& task, StandIn stand_in = StandIn::None) {
         searched_extra_komi = task.extra_komi;
-        scramble.reset();
-        Settings settings = wanted == StandIn::None ? options.settings
-                                                    : playout::with_own_network(options.settings);
-        if (wanted == StandIn::Patterns) {
-            settings.threads = 1;
-            settings.use_network = false;
-        }
-        evaluation = evaluation_for(settings, game.size());
-        fewest_visits = evaluation == Evaluation::Playouts ? kFewestPlayouts : kFewestNetworkVisits;
-        if (evaluation == Evaluation::KataGo) {
-            fewest_visits = 1;
-            task.reads_fights = false;
-        }
-        if (wanted == StandIn::Patterns) return scramble.emplace(playout::make_search(settings));
-        if (wanted == StandIn::None) return search;
-        return own_search ? *own_search : own_search.emplace(playout::make_search(settings));
+        return searches.take(stand_in, game.size(), task);
     }
 
-    /// KataGo's networks are too slow to insist on even the fewest visits.
+    /// A slow search does not insist on even its fewest visits.
     void think(const Game& game, Task task, Seconds start, const KeepThinking& keep_thinking,
-               StandIn wanted = StandIn::None) {
-        Search& chosen = search_for(game, task, wanted);
-        chosen.run(game, task, [&] {
-            return (evaluation != Evaluation::KataGo && has_barely_begun()) ||
+               StandIn stand_in = StandIn::None) {
+        Search& search = search_for(game, task, stand_in);
+        search.run(game, task, [&] {
+            return (!searches.is_slow() && searches.has_barely_begun()) ||
                    keep_thinking(now() - start);
         });
     }
@@ -148,15 +103,8 @@ struct Player::State {
 
     PlayerOptions options;
     TimeSource now;
-    Search search;
-    std::optional<Search> own_search;  ///< These two are the stand-ins.
-    std::optional<Search> scramble;
-    // Of the search in progress.
-    StandIn stand_in = StandIn::None;
-    Evaluation evaluation = Evaluation::Playouts;
-    std::int64_t fewest_visits = 0;
-    std::optional<playout::Imitation> imitation;
-
+    playout::Searches searches;
+    std::optional<playout::Imitation> imitation;  ///< For the analysis in progress.
     MoveChooser chooser;
     TimeControl time_control;
     ByColor<Clock> clocks{{Clock{}, Clock{}}};
@@ -184,7 +132,7 @@ Decision Player::choose(const Game& game, const Query& query, const KeepThinking
         const VisitBudget visits{*limit.visits};
         asked.visits = visits.limit();
         asked.is_enough = [visits, &state](const playout::Progress& progress) {
-            return progress.visits >= state.fewest_visits && visits.is_spent(progress);
+            return progress.visits >= state.searches.fewest_visits() && visits.is_spent(progress);
         };
     }
     Clock& own_clock = clock(asked.to_move);
@@ -204,7 +152,8 @@ Decision Player::choose(const Game& game, const Query& query, const KeepThinking
     const auto has_time = [&](Seconds elapsed) {
         was_stopped = keep_thinking && !keep_thinking(elapsed);
         if (was_stopped) return false;
-        if (limit == Limit{}) return !budget.is_spent(elapsed / share, state.latest().progress());
+        if (limit == Limit{})
+            return !budget.is_spent(elapsed / share, state.searches.latest().progress());
         return is_within(limit, elapsed) && (!on_clock || elapsed / share < budget.target);
     };
     playout::Circumstances circumstances{.dead_stones = query.capture_dead
@@ -220,7 +169,7 @@ Decision Player::choose(const Game& game, const Query& query, const KeepThinking
         state.last_players = task.players;
         state.last_stand_in = state.stand_in_for(game, time);
         state.think(game, task, start, has_time, stand_in);
-        found = state.latest().snapshot();
+        found = state.searches.latest().snapshot();
     };
     const auto decide = [&]() -> std::optional<Move> {
         if (on_clock) circumstances.spare_time = budget.target / 2;
@@ -233,7 +182,7 @@ Decision Player::choose(const Game& game, const Query& query, const KeepThinking
         const Move favorite = found.candidates.front().move;
         if (is_scramble && !favorite.is_pass() && !follows_pass) return favorite;
         if (on_clock) circumstances.spare_time = budget.limit - (state.now() - start);
-        if (was_stopped && state.evaluation == Evaluation::KataGo) circumstances.spare_time = {};
+        if (was_stopped && state.searches.is_slow()) circumstances.spare_time = {};
         const std::optional<Move> move = state.chooser.choose(game, found, circumstances);
         return move ? std::optional{within_restrictions(*move, asked, found)} : move;
     };
@@ -271,7 +220,7 @@ Snapshot Player::analyze(const Game& game, const Query& query, const KeepThinkin
     }
     state_->think(game, task, start, [&](Seconds elapsed) {
         return (!keep_thinking || keep_thinking(elapsed)) &&
-               (is_within(limit, elapsed) || state_->has_barely_begun());
+               (is_within(limit, elapsed) || state_->searches.has_barely_begun());
     });
     return snapshot();
 }
@@ -300,28 +249,28 @@ void Player::start(const Game& game, const Query& query) {
 
 bool Player::step() {
     if (state_->imitation && !state_->imitation->advance()) return true;
-    if (!state_->search.step()) return false;
-    const bool has_time =
-        !state_->deadline || state_->has_barely_begun() || state_->now() < *state_->deadline;
+    if (!state_->searches.usual().step()) return false;
+    const bool has_time = !state_->deadline || state_->searches.has_barely_begun() ||
+                          state_->now() < *state_->deadline;
     if (!has_time) stop();
     return has_time;
 }
 
 void Player::stop() {
-    state_->search.stop();
+    state_->searches.usual().stop();
     if (state_->imitation && !state_->imitation->is_known()) state_->imitation.reset();
 }
 
-void Player::pause() { state_->search.pause(); }
+void Player::pause() { state_->searches.usual().pause(); }
 
 void Player::forget() {
-    state_->drop_stand_ins();
-    state_->search.forget();
+    state_->imitation.reset();
+    state_->searches.forget();
 }
 
 Snapshot Player::snapshot() const {
     Snapshot found =
-        playout::on_true_komi(state_->latest().snapshot(), state_->searched_extra_komi);
+        playout::on_true_komi(state_->searches.latest().snapshot(), state_->searched_extra_komi);
     if (state_->imitation) state_->imitation->add_to(found);
     return found;
 }
@@ -345,8 +294,9 @@ const PlayerOptions& Player::options() const { return state_->options; }
 
 void Player::set_options(PlayerOptions options) {
     MoveChooser chooser{options.conduct, options.settings};
-    state_->search = playout::make_search(options.settings);
-    state_->drop_stand_ins();
+    state_->searches = playout::Searches{options.settings};
+    state_->imitation.reset();
+    state_->last_stand_in = StandIn::None;
     state_->chooser = std::move(chooser);
     state_->options = std::move(options);
 }

@@ -51,11 +51,15 @@ void Graph::descend(Cell cell) {
     pruning_.reset();
 }
 
-void Graph::open_root(const Value& value, std::span<const RatedMove> moves, Color mover) {
-    Node& root = *root_;
-    const Value known = root.value.load();
+void Graph::value_root(const Value& value, Color mover) {
+    const Value known = root_->value.load();
     puct_.expect_score(known.visits > 0 ? known.score : value.score);
-    root.own = value;
+    root_->own = value;
+    puct_.update(*root_, mover);
+}
+
+void Graph::open_root(std::span<const RatedMove> moves) {
+    Node& root = *root_;
     root_choices_ = static_cast<int>(moves.size());
     give_moves(root, moves);
     std::erase_if(root.edges, [&](Node::Edge& edge) {
@@ -69,7 +73,6 @@ void Graph::open_root(const Value& value, std::span<const RatedMove> moves, Colo
         edge.prior = std::exchange(root.untried.at(edge.cell()), {});
     }
     root.take_next();
-    puct_.update(root, mover);
 }
 
 Node& Graph::link(const Arrival& arrival) {

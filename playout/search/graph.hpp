@@ -51,7 +51,9 @@ public:
     [[nodiscard]] const Puct& puct() const { return puct_; }
     [[nodiscard]] Node& root() { return *root_; }
     /// The root may have been reached by a line that allowed other moves than the game does.
-    void open_root(const Value& value, std::span<const RatedMove> moves, Color mover);
+    void open_root(std::span<const RatedMove> moves);
+    /// After that, and before any visit.
+    void value_root(const Value& value, Color mover);
     /// The node of a position, for a new edge to lead to.
     [[nodiscard]] Node& link(const Arrival& arrival);
     /// The caller holds the node's lock.

@@ -61,7 +61,8 @@ std::vector<RatedMove> GraphWorker::open_root() {
         }
     }
     if (allowed.empty()) allowed.emplace_back();  // Even a side forbidden everything can pass.
-    graph_.open_root(value_of(leaf), allowed, subject_->task().to_move);
+    graph_.open_root(allowed);
+    if (!is_busy_) graph_.value_root(value_of(leaf), subject_->task().to_move);
     return avoided;
 }
 

@@ -33,8 +33,6 @@ public:
             for (const auto& worker : workers_) worker->start(*subject_);
             open_root();
         });
-        visits_kept_ = tree_->visits();
-        set_allowance(task);
         is_running_ = true;
     }
 
@@ -147,6 +145,8 @@ private:
     void open_root() {
         avoided_ = workers_.front()->open_root();
         is_root_open_ = !workers_.front()->is_busy();
+        visits_kept_ = tree_->visits();
+        set_allowance(subject().task());
     }
 
     [[nodiscard]] bool is_any_busy() const {

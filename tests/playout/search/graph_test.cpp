@@ -237,7 +237,7 @@ TEST(GraphSearch, AStopInTheMiddleOfASlowEvaluationLeavesNoTrace) {
     const Snapshot found = run_script(search, game, 40 - search.snapshot().visits);
     for (std::size_t i = 0; i < expected.candidates.size(); ++i) {
         EXPECT_EQ(found.candidates[i].visits, expected.candidates[i].visits);
-        EXPECT_NEAR(found.candidates[i].win_rate, expected.candidates[i].win_rate, 1e-3);
+        EXPECT_NEAR(found.candidates[i].score_lead, expected.candidates[i].score_lead, 1e-3);
     }
 }
 

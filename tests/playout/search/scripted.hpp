@@ -57,7 +57,7 @@ private:
         for (const Point stone : stones) priors.push_back({layout.cell(stone), prior});
         leaf.priors = priors;
         leaf.win_rate = win_rate;
-        leaf.score = score;
+        leaf.score = is_unfinished() ? 100 : score;
         leaf.ownership.fill(0);
     }
 
