@@ -12,8 +12,9 @@ namespace hayago::playout {
 inline void softmax(std::span<RatedMove> moves, float power) {
     const float best = std::ranges::max(moves, {}, &RatedMove::probability).probability;
     float total = 0;
-    for (auto& [cell, odds] : moves)
+    for (auto& [cell, odds] : moves) {
         total += odds = std::exp(std::max(power * (odds - best), -30.F));
+    }
     for (RatedMove& move : moves) move.probability /= total;
 }
 

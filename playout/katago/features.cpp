@@ -65,8 +65,9 @@ void FeatureReader::set_root(const Game& game, Color to_move) {
     root_mover_ = to_move;
     root_has_button_ = rules_.has_button() && !game.button_holder();
     seen_.clear();
-    for (const Situation& each : game.situations())
+    for (const Situation& each : game.situations()) {
         seen_.insert(situation(each.hash, each.to_move));
+    }
 
     moves_.clear();
     boards_.assign(1, Stones{game.start()});
@@ -75,7 +76,7 @@ void FeatureReader::set_root(const Game& game, Color to_move) {
         const Cell cell = cell_of(kLayout, move);
         moves_.push_back({move.color, cell, move.is_pass() && !std::exchange(has_button, false)});
         if (boards_.size() == kBoardsShown) boards_.erase(boards_.begin());
-        boards_.emplace_back(Stones{boards_.back()}).play(move.color, cell);
+        boards_.emplace_back(boards_.back()).play(move.color, cell);
     }
     boards_.back() = Stones{game.board()};
     if (const auto ko = game.board().ko(); ko && ko->color != to_move) boards_.back().ko = {};
@@ -92,7 +93,7 @@ void FeatureReader::play_line(std::span<const Cell> line) {
     for (const Cell step : line) {
         const Cell cell = cell_of(kLayout, move_at(Layout::holding(size_), mover, step));
         moves_.push_back({mover, cell, cell.is_none() && !std::exchange(has_button_, false)});
-        boards_.emplace_back(Stones{boards_.back()}).play(mover, cell);
+        boards_.emplace_back(boards_.back()).play(mover, cell);
         mover = opponent(mover);
         seen_on_line_.push_back(situation(boards_.back().hash, mover));
     }

@@ -219,8 +219,9 @@ private:
     void read_policy_head() {
         file_.word();
         int channels = is_since(12) ? 2 : 1;
-        if (is_since(16))
+        if (is_since(16)) {
             channels = is_since(17) ? file_.integer("the number of policies", 2, 4) : 4;
+        }
         if (is_since(17)) skip_spares(3);
         model_.has_optimism = channels > 1 && !model_.imitates_people;
 

@@ -34,8 +34,9 @@ struct Stones {
     explicit Stones(const Board& board)
         : empty{Points::covering(board.size())}, hash{board.hash()} {
         for (const Color color : {Color::Black, Color::White}) {
-            for (const Point point : board.stones(color))
+            for (const Point point : board.stones(color)) {
                 of[color] |= Points::of(kLayout.cell(point));
+            }
             empty -= of[color];
         }
         if (const std::optional<Move> banned = board.ko()) ko = kLayout.cell(*banned->point);

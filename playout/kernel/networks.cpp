@@ -9,8 +9,9 @@ std::shared_ptr<const playout::Network> read_network(const ByteSource& source) {
     using playout::kNetworkFormat;
     using playout::Network;
     playout::katago::Scanner file{source};
-    if (file.peek(2) == "\x1F\x8B")
+    if (file.peek(2) == "\x1F\x8B") {
         throw std::runtime_error("it is compressed, so unpack it first");
+    }
     if (file.peek(kNetworkFormat.magic.size()) != kNetworkFormat.magic) {
         return std::make_shared<const Network>(Network{read_model(file)});
     }

@@ -152,8 +152,9 @@ Decision Player::choose(const Game& game, const Query& query, const KeepThinking
     const auto has_time = [&](Seconds elapsed) {
         was_stopped = keep_thinking && !keep_thinking(elapsed);
         if (was_stopped) return false;
-        if (limit == Limit{})
+        if (limit == Limit{}) {
             return !budget.is_spent(elapsed / share, state.searches.latest().progress());
+        }
         return is_within(limit, elapsed) && (!on_clock || elapsed / share < budget.target);
     };
     playout::Circumstances circumstances{.dead_stones = query.capture_dead

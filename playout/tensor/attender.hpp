@@ -82,7 +82,7 @@ private:
         }
     }
 
-    void turn(const Attend& step, Tensor& queries, Tensor& keys) {
+    void turn(const Attend& step, Tensor& queries, Tensor& keys) const {
         const int pairs = step.key_size / 2;
         const int sharers = step.heads / step.key_heads;
         std::vector<Complex> at_row(step.turns.size(), 1);

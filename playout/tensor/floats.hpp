@@ -112,7 +112,7 @@ public:
         to.reshape(from.count(), step.weights.width());
         const int height = from.count() / width;
         const int reach = step.side / 2;
-        parts_.resize(static_cast<std::size_t>(step.side * step.side * step.inputs));
+        parts_.resize(step.weights.count());
         for (int point = 0; point < from.count(); ++point) {
             const int row = point / width;
             const int col = point % width;

@@ -28,8 +28,9 @@ public:
             };
             const auto first = std::ranges::find_if(tiles_, needs_it) - tiles_.begin();
             const auto count = std::ranges::count_if(tiles_, needs_it);
-            if (count > 0)
+            if (count > 0) {
                 runs_.push_back({term, static_cast<int>(first), static_cast<int>(count)});
+            }
         }
         products_.reshape(tile_count(), kTerms * kWidestBand);
     }
@@ -117,12 +118,14 @@ private:
             for (int channel = 0, end = from.width(); channel < end; channel += kLanes) {
                 Line numbers;
 #pragma GCC unroll 6
-                for (int i = 0; i < kTermsInLine; ++i)
+                for (int i = 0; i < kTermsInLine; ++i) {
                     numbers[i] = load<Floats>(points[i] + channel);
+                }
                 const Line terms = terms_of_points(numbers);
 #pragma GCC unroll 6
-                for (int i = 0; i < kTermsInLine; ++i)
+                for (int i = 0; i < kTermsInLine; ++i) {
                     store(place + i * stride + channel, terms[i]);
+                }
             }
         }
     }
@@ -135,8 +138,9 @@ private:
         for (int channel = 0, end = terms_.width(); channel < end; channel += kLanes) {
             Line numbers;
 #pragma GCC unroll 6
-            for (int i = 0; i < kTermsInLine; ++i)
+            for (int i = 0; i < kTermsInLine; ++i) {
                 numbers[i] = load<Floats>(place + i * stride + channel);
+            }
             const Line terms = terms_of_points(numbers);
 #pragma GCC unroll 6
             for (int i = 0; i < kTermsInLine; ++i) {
@@ -149,8 +153,9 @@ private:
         };
 #pragma GCC unroll 6
         for (int i = 0; i < kTermsInLine; ++i) rounded_.measure(row_of(i), fold(squares[i], kSum));
-        for (int i = 0; i < tiles_[tile].down.terms(); ++i)
+        for (int i = 0; i < tiles_[tile].down.terms(); ++i) {
             rounded_.round(row_of(i), place + i * stride);
+        }
     }
 
     /// What a tile has no need of may hold anything, and counts in no sum that is kept.

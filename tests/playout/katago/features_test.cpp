@@ -116,8 +116,9 @@ TEST(KataGoFeatures, TheEndOfALineReadsAsTheSameGamePlayedOn) {
             }
 
             Move move = Move::pass(mover);
-            if (!moves.empty() && random.below(8) > 0)
+            if (!moves.empty() && random.below(8) > 0) {
                 move.point = moves[random.below(moves.size())];
+            }
             if (!game.play(move, Enforce::Position)) continue;
             line.push_back(cell_of(Layout::holding(size), move));
             if (random.below(7) > 0) continue;
