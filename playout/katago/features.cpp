@@ -63,7 +63,6 @@ void FeatureReader::set_root(const Game& game, Color to_move) {
     size_ = game.size();
     rules_ = game.rules();
     root_mover_ = to_move;
-    root_has_button_ = rules_.has_button() && !game.button_holder();
     seen_.clear();
     for (const Situation& each : game.situations()) {
         seen_.insert(situation(each.hash, each.to_move));
@@ -71,10 +70,11 @@ void FeatureReader::set_root(const Game& game, Color to_move) {
 
     moves_.clear();
     boards_.assign(1, Stones{game.start()});
-    bool has_button = rules_.has_button();
+    root_has_button_ = rules_.has_button();
     for (const Move move : game.moves()) {
         const Cell cell = cell_of(kLayout, move);
-        moves_.push_back({move.color, cell, move.is_pass() && !std::exchange(has_button, false)});
+        moves_.push_back(
+            {move.color, cell, move.is_pass() && !std::exchange(root_has_button_, false)});
         if (boards_.size() == kBoardsShown) boards_.erase(boards_.begin());
         boards_.emplace_back(boards_.back()).play(move.color, cell);
     }

@@ -145,7 +145,9 @@ Decision Player::choose(const Game& game, const Query& query, const KeepThinking
 
     const Seconds time = std::min(on_clock || limit == Limit{} ? budget.target : Seconds::max(),
                                   limit.time.value_or(Seconds::max()));
-    StandIn stand_in = is_scramble ? StandIn::Patterns : state.stand_in_for(game, time);
+    state.last_players = asked.players;
+    state.last_stand_in = state.stand_in_for(game, time);
+    StandIn stand_in = is_scramble ? StandIn::Patterns : state.last_stand_in;
     state.imitation.reset();
 
     bool was_stopped = false;
@@ -167,8 +169,6 @@ Decision Player::choose(const Game& game, const Query& query, const KeepThinking
         state.chooser.prepare(game, task, circumstances);
         if (is_scramble) task.playouts = kScramblePlayouts;
         state.last_extra_komi = task.extra_komi;
-        state.last_players = task.players;
-        state.last_stand_in = state.stand_in_for(game, time);
         state.think(game, task, start, has_time, stand_in);
         found = state.searches.latest().snapshot();
     };
