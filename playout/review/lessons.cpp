@@ -2,6 +2,7 @@
 
 #include "playout/review/lessons.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <functional>
 #include <utility>
@@ -19,25 +20,24 @@ constexpr std::size_t kMostLessons = 12;
 constexpr double kShareOfWeightiest = 0.5;
 constexpr double kWeightOnceDecided = 0.1;
 constexpr std::ptrdiff_t kLongestGap = 40;
+/// The point is still there after each miss, so each further one counts for this much less.
+constexpr double kWeightOfRepeat = 0.7;
+/// Where both players miss one point alike, the lesson is for the one who paid for it.
+constexpr double kWeightOfLoser = 1.1;
 
-/// Who is behind at the end, and from which move on.
-struct Defeat {
-    Color loser;
-    std::size_t since = 0;
+double lead_of_mover(const ReviewedMove& move) {
+    return sign_for(move.move.color) * move.after.score_lead;
+}
 
-    explicit Defeat(const Review& review)
-        : loser{review.moves.back().after.score_lead < 0 ? Color::Black : Color::White} {
-        for (const ReviewedMove& move : review.moves) {
-            if (move.move.color == loser && lead_of_mover(move) + move.points_lost > 0) {
-                since = move.number;
-            }
-        }
-    }
+Color loser_of(const Review& review) {
+    return review.moves.back().after.score_lead < 0 ? Color::Black : Color::White;
+}
 
-    static double lead_of_mover(const ReviewedMove& move) {
-        return sign_for(move.move.color) * move.after.score_lead;
-    }
-};
+double weight_of(const ReviewedMove& move, const Review& review) {
+    const double lead = lead_of_mover(move);
+    return weight_of_fall(lead + move.points_lost, lead, review.size) *
+           (move.move.color == loser_of(review) ? kWeightOfLoser : 1);
+}
 
 struct Weighed {
     Lesson lesson;
@@ -55,10 +55,11 @@ bool miss_one_point(const ReviewedMove& worst, const ReviewedMove& move, std::pt
 
 /// The lesson of the flaw with that index, which takes in those before and after that miss its
 /// point.
-Lesson gather_around(std::ptrdiff_t index, const std::vector<ReviewedMove>& moves,
-                     std::vector<bool>& is_untold) {
+Weighed gather_around(std::ptrdiff_t index, const Review& review, std::vector<bool>& is_untold) {
+    const std::vector<ReviewedMove>& moves = review.moves;
     const ReviewedMove& worst = moves[index];
     Lesson lesson{.move = worst, .first = worst.number, .last = worst.number};
+    std::vector<double> weights{weight_of(worst, review)};
     is_untold[index] = false;
     for (const std::ptrdiff_t step : {-1, 1}) {
         std::ptrdiff_t gap = 1;
@@ -66,49 +67,46 @@ Lesson gather_around(std::ptrdiff_t index, const std::vector<ReviewedMove>& move
              i += step, ++gap) {
             if (!is_untold[i] || !miss_one_point(worst, moves[i], gap)) continue;
             is_untold[i] = false;
+            weights.push_back(weight_of(moves[i], review));
             gap = 0;
             (step < 0 ? lesson.first : lesson.last) = moves[i].number;
             ++(moves[i].move.color == worst.move.color ? lesson.misses : lesson.misses_of_opponent);
         }
     }
-    return lesson;
+    std::ranges::sort(weights);
+    double weight = 0;
+    for (const double next : weights) weight = next + kWeightOfRepeat * weight;
+    return {std::move(lesson), weight};
 }
 
-std::vector<Weighed> gather(const Review& review, const Defeat& defeat, double least_loss) {
+std::vector<Weighed> gather(const Review& review, double least_loss) {
     std::vector<bool> is_untold;
     std::vector<std::pair<double, std::ptrdiff_t>> flaws;
     for (const ReviewedMove& move : review.moves) {
-        const double lead = Defeat::lead_of_mover(move);
-        const double weight = weight_of_fall(lead + move.points_lost, lead, review.size) *
-                              (move.number == defeat.since ? 1.5 : 1);
-        flaws.emplace_back(weight, std::ssize(is_untold));
+        flaws.emplace_back(weight_of(move, review), std::ssize(is_untold));
         is_untold.push_back(move.points_lost >= least_loss);
     }
     std::ranges::stable_sort(flaws, std::greater{}, [](const auto& flaw) { return flaw.first; });
     std::vector<Weighed> all;
     for (const auto& [weight, index] : flaws) {
-        if (!is_untold[index]) continue;
-        Lesson lesson = gather_around(index, review.moves, is_untold);
-        // The point is still there after each miss, so their losses do not add up.
-        const double for_repeats = 1 + 0.2 * std::log(lesson.misses + lesson.misses_of_opponent);
-        all.push_back({std::move(lesson), weight * for_repeats});
+        if (is_untold[index]) all.push_back(gather_around(index, review, is_untold));
     }
     return all;
 }
 
 std::vector<Weighed> weigh_all(const Review& review) {
     if (review.moves.empty()) return {};
-    const Defeat defeat{review};
-    std::vector<Weighed> all = gather(review, defeat, 2);
-    if (all.size() < kFewestLessons) all = gather(review, defeat, 1);
+    std::vector<Weighed> all = gather(review, 2);
+    if (all.size() < kFewestLessons) all = gather(review, 1);
     std::ranges::stable_sort(all, std::greater{}, &Weighed::weight);
 
-    // The game did not turn on a move after which the loser still led, or was long lost.
+    // The game did not turn on a move that was played when it was long lost, or still long won.
+    const double long_lead = std::sqrt(review.size.area()) / 2;
     const auto turn = std::ranges::find_if(all, [&](const Weighed& each) {
         const ReviewedMove& move = each.lesson.move;
-        return move.move.color == defeat.loser && move.grade() != Grade::Sound &&
-               each.lesson.last >= defeat.since &&
-               Defeat::lead_of_mover(move) + move.points_lost > -std::sqrt(review.size.area()) / 2;
+        return move.move.color == loser_of(review) && move.grade() != Grade::Sound &&
+               lead_of_mover(move) + move.points_lost > -long_lead &&
+               lead_of_mover(move) < long_lead;
     });
     if (turn != all.end()) {
         turn->lesson.is_turning_point = true;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <ranges>
 #include <string>
 
 #include <hayago/review.hpp>
@@ -14,6 +15,8 @@ namespace hayago {
 namespace {
 
 using playout::name_of;
+
+constexpr std::size_t kHeartOfArea = 8;
 
 std::string name_of(const Move& move) { return move.point ? to_string(*move.point) : "a pass"; }
 
@@ -50,9 +53,12 @@ struct Phrases {
         const auto is_near = [&](Point point) { return steps_between(point, *answer) <= 2; };
         if (answer && std::ranges::any_of(found.marked, is_near)) reply = to_string(*answer);
         const std::optional<Point> better = move.best().point;
-        is_best_near = better && std::ranges::any_of(found.marked, [&](Point point) {
-                           return steps_between(point, *better) <= 3;
-                       });
+        // An area may sprawl, and only the points that change most say where its loss lies.
+        const std::size_t telling = found.cause == Cause::Area ? kHeartOfArea : found.marked.size();
+        is_best_near = better && std::ranges::any_of(found.marked | std::views::take(telling),
+                                                     [&](Point point) {
+                                                         return steps_between(point, *better) <= 3;
+                                                     });
     }
 
     /// A move elsewhere may only have put the loss off.
@@ -88,10 +94,10 @@ std::string cause_in_words(const ReviewedMove& move, Size size) {
     switch (move.explanation->cause) {
         case Cause::Death:
             return say.after() + say.us + say.stones + (say.is_one ? " dies" : " die") + "; " +
-                   say.best + " would have saved " + say.it + '.';
+                   say.remedy("saved " + say.it);
         case Cause::Escape:
             return say.after() + say.them + say.stones + (say.is_one ? " gets" : " get") +
-                   " away; " + say.best + " would have killed " + say.it + '.';
+                   " away; " + say.remedy("killed " + say.it);
         case Cause::WeakGroup:
             return say.after() + say.us + say.stones + (say.is_one ? " is" : " are") +
                    " in more danger; " + say.remedy("helped " + say.it);

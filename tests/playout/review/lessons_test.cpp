@@ -50,10 +50,16 @@ TEST(Lessons, MovesThatMissOnePointAreOneLessonOfWhoeverPaysForIt) {
                                      {15, "Q17"_pt, 9}},
                                     3);
     const std::vector<Lesson> lessons = review.lessons();
-    ASSERT_THAT(numbers_of(lessons), ElementsAre(15));
+    ASSERT_THAT(numbers_of(lessons), ElementsAre(11));
     EXPECT_TRUE(lessons[0].is_turning_point);
     EXPECT_THAT(lessons[0].why(review.size),
                 HasSubstr("From move 11 to 15, Black missed this spot 3 times and White twice."));
+}
+
+TEST(Lessons, APointThatIsMissedAgainAndAgainOutweighsOneLargerSlip) {
+    std::vector<Flaw> flaws{{101, "C3"_pt, 12}, {102, "R3"_pt, 11}};
+    for (std::size_t number = 11; number <= 18; ++number) flaws.push_back({number, "Q17"_pt, 8});
+    EXPECT_EQ(game_with(flaws).lessons().at(0).move.best().point, "Q17"_pt);
 }
 
 TEST(Lessons, AFightThatWandersIsNotOnePoint) {
@@ -178,6 +184,13 @@ TEST(Causes, ABetterMoveFarAwayIsNotSaidToKeepAnArea) {
     const Lesson lesson = lesson_of("......... \n .........", "C2"_pt, "J1"_pt, 4,
                                     "XX....... XX.......", "OO....... OO.......");
     EXPECT_THAT(lesson.why(Size{9, 2}), testing::EndsWith("swing to White; J1 was better."));
+}
+
+TEST(Causes, APassIsNotSaidToSaveStones) {
+    const Lesson lesson{.move = {.move = {Color::Black, "A1"_pt},
+                                 .best_line = {Move::pass(Color::Black)},
+                                 .explanation = Explanation{Cause::Death, {"B2"_pt}}}};
+    EXPECT_EQ(lesson.why(Size{9}), "After A1, Black's stone at B2 dies; a pass was better.");
 }
 
 TEST(Causes, NoneIsMadeUpForALossThatTheBoardDoesNotShow) {
