@@ -69,6 +69,23 @@ bool Game::breaks_superko(Move move) const {
     });
 }
 
+std::vector<Point> Game::legal_moves(Color color) const {
+    std::vector<Point> points =
+        board_.legal_moves(color, rules_.suicide ? Suicide::Allowed : Suicide::Forbidden);
+    // A stone that stays on the board repeats no position unless it has stood there before.
+    Grid<bool> has_stood{size()};
+    for (const Point stone : start_.stones(color)) has_stood[stone] = true;
+    for (const Move& move : moves_) {
+        if (move.color == color && move.point) has_stood[*move.point] = true;
+    }
+    std::erase_if(points, [&](Point point) {
+        const Move move{color, point};
+        const bool may_repeat = has_stood[point] || (rules_.suicide && board_.check(move));
+        return may_repeat && breaks_superko(move);
+    });
+    return points;
+}
+
 PlayResult Game::play(Move move, Enforce enforce) {
     if (const auto illegal = check(move, enforce)) return {illegal, {}};
     if (phase_ != Phase::Playing) reopen();

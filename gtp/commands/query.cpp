@@ -47,12 +47,7 @@ std::string is_legal(Session& session, const Args& args) {
 }
 
 std::string all_legal(Session& session, const Args& args) {
-    const Color color = read::color(args[0]);
-    std::vector<Point> points = session.game().size().points();
-    std::erase_if(points, [&](Point point) {
-        return session.game().check({color, point}, Enforce::Position).has_value();
-    });
-    return vertices(points);
+    return vertices(session.game().legal_moves(read::color(args[0])));
 }
 
 std::string final_score(Session& session, const Args&) {

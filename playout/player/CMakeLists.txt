@@ -2,6 +2,7 @@ hayago_layer(
     budget.cpp
     clock.cpp
     glancer.cpp
+    glances.cpp
     handicap.cpp
     imitation.cpp
     mirror.cpp

@@ -107,7 +107,9 @@ std::vector<LotPlayer> play_lots(const Root& root, std::int64_t count,
         } catch (const std::system_error&) {  // Those that did start will do.
         }
         helpers.resume();
-        while (play_a_lot(players.front())) continue;
+        while (play_a_lot(players.front())) {
+            if (options.keep_playing && !options.keep_playing()) break;
+        }
         helpers.pause();
     }
     return players;
@@ -131,8 +133,10 @@ PlayoutResults playouts(const Game& game, std::int64_t count, const PlayoutOptio
 
     PlayoutResults results{.ownership = Grid<float>{game.size()}};
     const int widest = players.front().endings().widest;
+    std::int64_t played = 0;
+    for (int i = 0; i <= 2 * widest; ++i) played += sum(&playout::Endings::by_margin, i);
     const auto share = [&](std::int64_t part) {
-        return static_cast<double>(part) / static_cast<double>(count);
+        return static_cast<double>(part) / static_cast<double>(played);
     };
     for (int on_board = -widest; on_board <= widest; ++on_board) {
         const std::int64_t games = sum(&playout::Endings::by_margin, widest + on_board);
@@ -143,7 +147,7 @@ PlayoutResults playouts(const Game& game, std::int64_t count, const PlayoutOptio
         if (margin > 0) results.black_wins += games;
         if (margin < 0) results.white_wins += games;
     }
-    results.draws = count - results.black_wins - results.white_wins;
+    results.draws = played - results.black_wins - results.white_wins;
     for (const Point point : game.size().points()) {
         const Cell cell = root.position().layout.cell(point);
         results.ownership[point] =

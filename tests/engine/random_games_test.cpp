@@ -53,6 +53,14 @@ private:
         ASSERT_TRUE(game.board().grid() == reference.grid()) << move << game.board();
         if (move.point && reference.at(*move.point)) compare_chain(game, reference, *move.point);
         if (moves_ % game.size().area() == 0) compare_moves_on_offer(game, reference);
+        if (game.size().area() <= 9 || moves_ % 50 == 0) compare_legal_moves(game);
+    }
+
+    static void compare_legal_moves(const Game& game) {
+        const Color color = game.to_move();
+        std::vector<Point> legal = game.size().points();
+        std::erase_if(legal, [&](Point at) { return game.check({color, at}, Enforce::Position); });
+        ASSERT_EQ(game.legal_moves(color), legal) << color << game.board();
     }
 
     static void compare_moves_on_offer(const Game& game, const ReferenceBoard& reference) {

@@ -25,6 +25,7 @@ hayago_add_tests(playout_tests
         rave/node_test.cpp
         player/budget_test.cpp
         player/clock_test.cpp
+        player/glances_test.cpp
         player/katago_test.cpp
         player/move_chooser_test.cpp
         player/passing_test.cpp

@@ -47,6 +47,8 @@ public:
     [[nodiscard]] std::optional<Illegal> check(Move move,
                                                Enforce enforce = Enforce::Everything) const;
     PlayResult play(Move move, Enforce enforce = Enforce::Everything);
+    /// Every point where `color` could play if it were its turn, in reading order.
+    [[nodiscard]] std::vector<Point> legal_moves(Color color) const;
     /// Takes back the last move, if there is one, and with it any marks or resignation.
     bool undo();
     /// The same for `count` moves, in the time of one. False, and no change, if there are fewer.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 
 #include <hayago/game.hpp>
@@ -18,7 +19,7 @@ struct GlanceQuery {
     HumanProfile profile{};        ///< For a network that imitates people.
 };
 
-/// What one of KataGo's networks says of a position, with no search. Values are the mover's.
+/// What a network says of a position, with no search. Values are the mover's.
 struct Glance {
     Color to_move = Color::Black;
     double win = 0;
@@ -39,5 +40,21 @@ struct Glance {
 /// Throws std::invalid_argument for a network that is not KataGo's, or a query out of range.
 [[nodiscard]] Glance glance(const playout::Network& network, const Game& game,
                             const GlanceQuery& query = {}, KernelName kernel = best_kernel());
+
+/// Asks the settings' network, ours or KataGo's, about one position after another, on the caller's
+/// thread. Ours gives a win, a loss, a lead, the policy and the ownership, which the seed decides.
+class Glances {
+public:
+    explicit Glances(Settings settings = {});
+    Glances(Glances&& other) noexcept;
+    Glances& operator=(Glances&& other) noexcept;
+    ~Glances();
+
+    [[nodiscard]] Glance at(const Game& game);
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
 
 }  // namespace hayago

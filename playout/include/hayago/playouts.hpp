@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 
 #include <hayago/game.hpp>
@@ -14,6 +15,8 @@ struct PlayoutOptions {
     std::uint64_t seed = 1;  ///< With the policy, it decides the games. Threads and kernel do not.
     int threads = 1;         ///< At most, and the caller's among them.
     KernelName kernel = best_kernel();
+    /// Asked on the caller's thread after every few games. False leaves the rest unplayed.
+    std::function<bool()> keep_playing{};
 };
 
 /// How some playouts ended. A margin is Black's lead after komi.

@@ -37,6 +37,14 @@ TEST(Playouts, GiveMarginsAfterKomiAndTheOwnerOfEachPoint) {
     }
 }
 
+TEST(Playouts, ThoseThatAreStoppedEarlyCountOnlyTheGamesPlayed) {
+    const PlayoutResults results = playouts(settled_game(Rules::chinese(), 0.5), 1'000'000'000'000,
+                                            {.threads = 2, .keep_playing = [] { return false; }});
+    EXPECT_THAT(results.margins, ElementsAre(Pair(4.5, results.count())));
+    EXPECT_EQ(results.win_rate(Color::Black), 1);
+    EXPECT_EQ(results.ownership["A1"_pt], 1);
+}
+
 TEST(Playouts, ADrawIsHalfAWin) {
     const PlayoutResults results = playouts(settled_game(Rules::chinese(), 5), 7);
     EXPECT_EQ(results.draws, 7);
