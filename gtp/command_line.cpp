@@ -81,7 +81,8 @@ void apply_config_entry(Options& options, const po::option& entry,
         const std::string_view value = unquoted(entry.value.at(0));
         if (value.empty()) throw Failure{"the value is missing"};
         const bool is_word = option->name == "network" && is_network_word(value);
-        const bool is_path = option->value_name == "FILE" && !is_word;
+        const bool is_path =
+            (option->value_name == "FILE" && !is_word) || option->value_name == "FOLDER";
         option->set(options, is_path ? (folder / typed_path(value)).string() : std::string{value});
     });
 }

@@ -85,7 +85,9 @@ void serve_gtp(const Options& options) {
     while (connection.is_open()) {
         session.ponder();
         answer_next(connection, command_table(), session);
+        session.save_record();  // After the reply, when the opponent's clock runs.
     }
+    session.close_record();
 }
 
 void serve_analysis(const Options& options, const KataGoChoices& katago) {

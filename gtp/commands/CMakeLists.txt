@@ -10,6 +10,7 @@ hayago_layer(
     play.cpp
     query.cpp
     record.cpp
+    recorder.cpp
     session.cpp
     setup.cpp
     WITHOUT_INTERNALS_OF playout)

@@ -184,6 +184,8 @@ constexpr std::array kOptions{
            set_name},
     Option{"log", "FILE", "Append the conversation to FILE, with times",
            [](Options& o, Text v) { o.log = v; }},
+    Option{"records", "FOLDER", "Keep a record of each game that is played over GTP in FOLDER",
+           [](Options& o, Text v) { o.records = v; }},
     Option{"quiet", "", "Leave out the summary of each move on standard error",
            [](Options& o, Text v) { o.quiet = on_or_off(v); }},
 };

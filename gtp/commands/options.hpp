@@ -31,6 +31,7 @@ struct Options {
     bool tolerant = false;
     bool quiet = false;
     std::filesystem::path log{};
+    std::filesystem::path records{};
     /// The program puts one here that also unpacks.
     decltype(&hayago::load_network) load_network = hayago::load_network;
 

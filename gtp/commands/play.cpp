@@ -79,8 +79,15 @@ std::string rank(Session& session, const Args& args) {
 }
 
 /// KGS also says this of an adjourned game, so the board stays.
-std::string game_over(Session& session, const Args&) {
+std::string game_over(Session& session, const Args& args) {
     session.stop_pondering();
+    if (session.recorder() != nullptr && args.size() > 0) session.recorder()->note_result(args[0]);
+    session.close_record();
+    return {};
+}
+
+std::string name_opponent(Session& session, const Args& args) {
+    if (session.recorder() != nullptr) session.recorder()->note_opponent(std::string{args.text});
     return {};
 }
 
@@ -97,6 +104,8 @@ constexpr std::array kPlayCommands{
     Command{"level", "[LEVEL]", level},
     Command{"rank", "[RANK]", rank},
     Command{"kgs-game_over", "", game_over},
+    Command{"cgos-gameover", "RESULT...", game_over},
+    Command{"cgos-opponent_name", "[NAME...]", name_opponent},
 };
 
 }  // namespace

@@ -37,6 +37,9 @@ Session::Session(Connection& connection, Options options, Environment environmen
     const json::KataGoSettings& katago = options_.katago;
     lasting_.komi = chosen_.komi = configured_komi(katago);
     if (options_.rules_were_named || options_.rules != Rules{}) lasting_.rules = options_.rules;
+    if (!options_.records.empty()) {
+        recorder_.emplace(options_.records, options_.player.settings.warn);
+    }
     start_game(katago.width && katago.height ? Size{*katago.width, *katago.height} : Size{});
 }
 
@@ -46,6 +49,7 @@ void Session::start_game(Size size) {
 }
 
 void Session::set_up(Game game) {
+    close_record();
     origin_.reset();
     assumed_of_record_.clear();
     stated_ = lasting_;
@@ -55,6 +59,7 @@ void Session::set_up(Game game) {
 
 void Session::start_game(Game game, const sgf::Record& record, Origin origin) {
     const Terms terms = sgf::terms_of(record, chosen_);
+    close_record();
     if (record.rules) lasting_.rules = terms.rules;
     if (record.komi) lasting_.komi = terms.komi;
     stated_ = {.rules = terms.rules, .handicap = record.handicap_without_stones};
@@ -130,7 +135,14 @@ Query Session::query(std::optional<Color> color) const {
 
 std::string Session::play_own_move(const Decision& decision) {
     stop_pondering();
-    if (!decision.move) return "resign";
+    const Color color = decision.snapshot.to_move;
+    if (!decision.move) {
+        if (recorder_) {
+            recorder_->note_own_move(game_, color, options_.name, {});
+            recorder_->note_result(color == Color::Black ? "W+R" : "B+R");
+        }
+        return "resign";
+    }
     if (const PlayResult result = game_.play(*decision.move, Enforce::Position); !result) {
         throw std::logic_error{fmt::format("internal error: chose {}: {}",
                                            to_string(*decision.move), to_string(*result.illegal))};
@@ -138,6 +150,10 @@ std::string Session::play_own_move(const Decision& decision) {
     settle();
     if (!options_.quiet) {
         connection_.note(move_summary(decision.snapshot, *decision.move, decision.elapsed));
+    }
+    if (recorder_) {
+        recorder_->note_own_move(game_, color, options_.name,
+                                 move_comment(decision.snapshot, *decision.move));
     }
     awaits_opponent_ = game_.phase() == Phase::Playing;
     return vertex(*decision.move);
@@ -163,6 +179,14 @@ void Session::ponder() {
     const Inbox& inbox = connection_.inbox();
     if (!options_.ponder || !awaits_opponent_ || inbox.has_news()) return;
     player_.ponder(game_, [&](Seconds) { return !inbox.has_news(); });
+}
+
+void Session::save_record() {
+    if (recorder_) recorder_->save(game_);
+}
+
+void Session::close_record() {
+    if (recorder_) recorder_->close(game_);
 }
 
 void Session::warn(std::string_view text) const {

@@ -13,6 +13,7 @@
 #include <hayago/sgf_tree.hpp>
 
 #include "gtp/commands/options.hpp"
+#include "gtp/commands/recorder.hpp"
 #include "gtp/protocol/command.hpp"
 #include "gtp/protocol/connection.hpp"
 
@@ -78,6 +79,12 @@ public:
     void ponder();
     void stop_pondering() { awaits_opponent_ = false; }
 
+    /// Null unless records are kept.
+    [[nodiscard]] Recorder* recorder() { return recorder_ ? &*recorder_ : nullptr; }
+    /// These do nothing unless they are.
+    void save_record();
+    void close_record();
+
     void warn(std::string_view text) const;
     /// Says what has had to be assumed of the game, unless that was the last thing said of it.
     void note_assumptions();
@@ -109,6 +116,7 @@ private:
     Terms terms_;  // Always those of game_.
     Game game_;
     std::optional<Origin> origin_;
+    std::optional<Recorder> recorder_;
     bool awaits_opponent_ = false;
     bool live_graphics_ = false;
 };

@@ -48,6 +48,23 @@ std::string ownership_list(std::string_view key, const Grid<float>& owners) {
     return fmt::format(" {} {:.3f}", key, fmt::join(owners, " "));
 }
 
+/// A move that was never searched has the values of the position.
+Candidate candidate_for(const Snapshot& snapshot, const Move& move) {
+    const auto found = std::ranges::find(snapshot.candidates, move, &Candidate::move);
+    Candidate chosen = found != snapshot.candidates.end() ? *found : Candidate{.move = move};
+    if (chosen.visits == 0) {
+        chosen.win_rate = snapshot.win_rate;
+        chosen.score_lead = snapshot.score_lead;
+    }
+    return chosen;
+}
+
+/// Such as "B+2.5".
+std::string lead_text(const Candidate& candidate) {
+    const bool is_blacks = (candidate.score_lead >= 0) == (candidate.move.color == Color::Black);
+    return fmt::format("{}+{:.1f}", is_blacks ? 'B' : 'W', std::abs(candidate.score_lead));
+}
+
 }  // namespace
 
 Snapshot seen_by(std::optional<Color> viewpoint, Snapshot snapshot) {
@@ -139,20 +156,23 @@ Priors priors_of(const Game& game, const Snapshot& snapshot, Whose whose) {
     return priors;
 }
 
+std::string move_comment(const Snapshot& snapshot, const Move& move) {
+    const Candidate chosen = candidate_for(snapshot, move);
+    return fmt::format("Lead {}, win rate {:.1f}%, {} visits.", lead_text(chosen),
+                       100 * as_fraction(chosen.win_rate), snapshot.visits);
+}
+
 std::string move_summary(const Snapshot& snapshot, const Move& move, Seconds elapsed) {
-    const auto found = std::ranges::find(snapshot.candidates, move, &Candidate::move);
-    const Candidate chosen = found != snapshot.candidates.end()
-                                 ? *found
-                                 : Candidate{.move = move, .win_rate = snapshot.win_rate};
+    const Candidate chosen = candidate_for(snapshot, move);
     const double rate = static_cast<double>(snapshot.playouts) / std::max(elapsed.count(), 1e-3);
     // Lizzie takes any line with an arrow for a stone's, and freezes on a pass.
     const std::string label = move.is_pass() ? "  pass:" : fmt::format("{:>4} ->", vertex(move));
     return fmt::format(
         "{} {:7} (V: {:5.2f}%) (LCB: {:5.2f}%) (N: {:5.2f}%) PV: {}\n"
-        "{} visits, {} nodes, {} playouts, {:.0f} n/s\n",
+        "{} visits, {} nodes, {} playouts, {:.0f} n/s, lead {}\n",
         label, chosen.visits, 100 * as_fraction(chosen.win_rate),
         100 * as_fraction(chosen.lower_bound), 100 * as_fraction(chosen.prior), variation(chosen),
-        snapshot.visits, snapshot.nodes, snapshot.playouts, rate);
+        snapshot.visits, snapshot.nodes, snapshot.playouts, rate, lead_text(chosen));
 }
 
 }  // namespace hayago::gtp

@@ -57,5 +57,7 @@ enum class Whose : std::uint8_t { Network, People };
 
 /// Two lines on a search that chose `move`, in Leela Zero's format, which gtp2ogs can post.
 [[nodiscard]] std::string move_summary(const Snapshot& snapshot, const Move& move, Seconds elapsed);
+/// The gist of that, for a record.
+[[nodiscard]] std::string move_comment(const Snapshot& snapshot, const Move& move);
 
 }  // namespace hayago::gtp

@@ -18,6 +18,7 @@ hayago_add_tests(gtp_tests
         protocol_test.cpp
         quota_test.cpp
         record_test.cpp
+        recorder_test.cpp
         review_test.cpp
         reviewed_file_test.cpp
         solve_test.cpp

@@ -64,7 +64,7 @@ TEST(InfoLine, NoMovesGiveNoLine) { EXPECT_EQ(info_line({}, {.ownership = true})
 TEST(MoveSummary, HasTheFormThatGtp2ogsPosts) {
     EXPECT_EQ(move_summary(sample_snapshot(), {Color::White, "B2"_pt}, 0.5s),
               "  B2 ->    1900 (V: 55.10%) (LCB: 52.00%) (N: 10.00%) PV: B2 B1 pass\n"
-              "2000 visits, 500 nodes, 1500 playouts, 3000 n/s\n");
+              "2000 visits, 500 nodes, 1500 playouts, 3000 n/s, lead W+2.5\n");
 }
 
 TEST(MoveSummary, APassThatWasNeverSearchedHasTheWinRateOfThePosition) {
