@@ -1,6 +1,14 @@
 add_subdirectory(reference)
 add_subdirectory(problems)
-add_subdirectory(suites)
+# Only the tests insist on it, so that playing needs no more than it uses.
+if(HAYAGO_TESTS)
+    find_package(benchmark REQUIRED)
+else()
+    find_package(benchmark QUIET)
+endif()
+if(benchmark_FOUND)
+    add_subdirectory(suites)
+endif()
 # The referee reads each engine's CPU time from /proc.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
     add_subdirectory(match)

@@ -6,13 +6,13 @@ foreach(folder boost fmt nlohmann)
     file(CREATE_LINK /usr/include/${folder} ${headers}/${folder} SYMBOLIC)
 endforeach()
 
-foreach(target Boost::program_options fmt::fmt nlohmann_json::nlohmann_json)
+foreach(target Boost::program_options fmt::fmt-header-only nlohmann_json::nlohmann_json)
     add_library(${target} INTERFACE IMPORTED)
     target_include_directories(${target} INTERFACE ${headers})
     string(REGEX REPLACE "::.*" "" package ${target})
     file(TOUCH ${CMAKE_FIND_PACKAGE_REDIRECTS_DIR}/${package}Config.cmake)
 endforeach()
-target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY)
+target_compile_definitions(fmt::fmt-header-only INTERFACE FMT_HEADER_ONLY)
 
 file(GLOB sources ${HAYAGO_BOOST_SOURCE}/*.cpp)
 add_library(program_options STATIC ${sources})
@@ -27,6 +27,3 @@ set_target_properties(zlib PROPERTIES UNITY_BUILD OFF)
 target_compile_definitions(zlib PRIVATE HAVE_UNISTD_H)
 target_include_directories(zlib SYSTEM PUBLIC ${HAYAGO_ZLIB_SOURCE})
 file(TOUCH ${CMAKE_FIND_PACKAGE_REDIRECTS_DIR}/ZLIBConfig.cmake)
-
-# In a unity build, GCC takes each source file for a header.
-add_compile_options(-Wno-subobject-linkage)

@@ -23,6 +23,9 @@ if(HAYAGO_PROGRAMS)
     install(FILES ${PROJECT_BINARY_DIR}/hayago.1
         DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 COMPONENT programs)
     install(FILES README.md CHANGELOG.md TYPE DOC COMPONENT programs)
+    if(HAYAGO_LICENSES) # Those of other people's code, which scripts/release gathers.
+        install(DIRECTORY ${HAYAGO_LICENSES} TYPE DOC COMPONENT programs)
+    endif()
     install(DIRECTORY docs TYPE DOC COMPONENT programs PATTERN *.in EXCLUDE)
 endif()
 

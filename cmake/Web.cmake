@@ -2,8 +2,8 @@
 add_compile_options(-msimd128 -fwasm-exceptions -Wno-deprecated-literal-operator)
 add_link_options(-fwasm-exceptions)
 
-foreach(package fmt::fmt nlohmann_json::nlohmann_json)
+foreach(package fmt::fmt-header-only nlohmann_json::nlohmann_json)
     add_library(${package} INTERFACE IMPORTED)
     target_compile_options(${package} INTERFACE -idirafter${HAYAGO_WEB_HEADERS})
 endforeach()
-target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY FMT_CONSTEVAL=)
+target_compile_definitions(fmt::fmt-header-only INTERFACE FMT_HEADER_ONLY FMT_CONSTEVAL=)

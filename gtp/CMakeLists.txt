@@ -1,4 +1,5 @@
-link_libraries(fmt::fmt nlohmann_json::nlohmann_json)
+link_libraries(fmt::fmt-header-only nlohmann_json::nlohmann_json)
+add_compile_options(${lightly_optimized})
 add_compile_definitions(HAYAGO_VERSION="${PROJECT_VERSION}")
 
 hayago_library(hayago_commands STATIC protocol format json commands terminal benchmark)

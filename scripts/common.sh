@@ -37,18 +37,24 @@ configure() {
     local folder=$1
     shift
     need_packages cmake g++ ninja-build libboost-program-options-dev libfmt-dev \
-        nlohmann-json3-dev libgtest-dev libgmock-dev libbenchmark-dev zlib1g-dev
+        nlohmann-json3-dev zlib1g-dev
     CMAKE_GENERATOR=Ninja cmake -S "$root" -B "$folder" --log-level=WARNING "$@"
 }
 
-# build FOLDER TARGET...
+# configure_engine FOLDER: leaves out the tests, unless that folder already has them.
+configure_engine() {
+    if [[ -f $1/CMakeCache.txt ]]; then configure "$1"; else configure "$1" -DHAYAGO_TESTS=OFF; fi
+}
+
+# build FOLDER TARGET...: where ccache is in use, folders with the same flags share their objects.
 build() {
-    cmake --build "$1" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$cores}" --target "${@:2}"
+    CCACHE_BASEDIR=$(cd "$1" && pwd) \
+        cmake --build "$1" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$cores}" --target "${@:2}"
 }
 
 # Call this before `configure`: the tests against GNU Go skip unless CMake has found it.
-need_test_programs() {
-    need_packages gnugo xz-utils
+need_test_packages() {
+    need_packages libgtest-dev libgmock-dev libbenchmark-dev gnugo xz-utils
 }
 
 # run_tests FOLDER [CTEST_FLAG...]
@@ -77,6 +83,12 @@ need_python() {
     python_bin=$root/build-train/env/bin
 }
 
+# in_python COMMAND...: runs it with the programs of python/environment.yml.
+in_python() {
+    need_environment "$root/build-python/env" "$root/python/environment.yml" "Python's build tools"
+    PATH="$root/build-python/env/bin:$PATH" "$@"
+}
+
 # in_web COMMAND...: runs it in web/, with the programs of web/environment.yml.
 in_web() (
     cd "$root/web" && env PATH="$root/build-web/env/bin:$PATH" CONDA_PREFIX="$root/build-web/env" "$@"
@@ -88,7 +100,7 @@ build_web() {
     need_packages cmake ninja-build
     need_environment "$root/build-web/env" "$web/environment.yml" Emscripten
     in_web emcmake cmake -S "$root" -B "$engine" -G Ninja --log-level=WARNING \
-        -DHAYAGO_PROGRAMS=OFF -DHAYAGO_INSTALL=OFF -DCMAKE_UNITY_BUILD=ON \
+        -DHAYAGO_PROGRAMS=OFF -DHAYAGO_INSTALL=OFF \
         -DHAYAGO_WEB_HEADERS="$root/build-web/env/include"
     in_web cmake --build "$engine" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$cores}" --target hayago_web
     mkdir -p "$web/dist"

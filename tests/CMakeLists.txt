@@ -8,7 +8,7 @@ function(hayago_add_tests name)
     target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} GTest::gmock_main)
     target_compile_definitions(${name} PRIVATE HAYAGO_TEST_DATA="${PROJECT_SOURCE_DIR}/tests/data")
     # The code under test is optimised in its libraries; doing as much for tests only slows the build.
-    target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O1>)
+    target_compile_options(${name} PRIVATE ${lightly_optimized})
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
     gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST)
 endfunction()

@@ -1,4 +1,4 @@
-link_libraries(fmt::fmt)
+link_libraries(fmt::fmt-header-only)
 add_compile_options(-ffp-contract=off)
 
 hayago_library(hayago_training STATIC patterns rows)

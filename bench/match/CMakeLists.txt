@@ -17,7 +17,7 @@ hayago_layer(
     statistics.cpp
     time_control.cpp)
 target_link_libraries(${layer}
-    PUBLIC hayago_engine fmt::fmt Threads::Threads
+    PUBLIC hayago_engine fmt::fmt-header-only Threads::Threads
     PRIVATE Boost::program_options nlohmann_json::nlohmann_json)
 target_compile_definitions(${layer} PRIVATE HAYAGO_VERSION="${PROJECT_VERSION}")
 

@@ -1,5 +1,3 @@
-find_package(benchmark REQUIRED)
-
 hayago_layer(board.cpp katago.cpp lines.cpp network.cpp playout.cpp search.cpp)
 target_link_libraries(${layer} PUBLIC hayago_gtp benchmark::benchmark_main)
 

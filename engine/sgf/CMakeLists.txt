@@ -20,3 +20,4 @@ hayago_layer(
     PUBLIC_HEADERS sgf sgf_tree hayago)
 target_compile_definitions(${layer} PRIVATE HAYAGO_VERSION="${PROJECT_VERSION}")
 target_link_libraries(${layer} PRIVATE Iconv::Iconv)
+target_compile_options(${layer} PRIVATE ${lightly_optimized})

@@ -8,3 +8,4 @@ hayago_layer(
     seki.cpp
     status.cpp
     PUBLIC_HEADERS judgment)
+target_compile_options(${layer} PRIVATE ${lightly_optimized})

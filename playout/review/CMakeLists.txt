@@ -11,3 +11,4 @@ hayago_layer(
     stored.cpp
     wording.cpp
     PUBLIC_HEADERS habits review)
+target_compile_options(${layer} PRIVATE ${lightly_optimized})

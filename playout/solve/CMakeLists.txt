@@ -9,3 +9,4 @@ hayago_layer(
     survey.cpp
     trial.cpp
     PUBLIC_HEADERS solve)
+target_compile_options(${layer} PRIVATE ${lightly_optimized})

@@ -1,5 +1,5 @@
 add_library(random_katago OBJECT random_katago.cpp)
-target_compile_options(random_katago PRIVATE $<$<CONFIG:Release>:-O1>)
+target_compile_options(random_katago PRIVATE ${lightly_optimized})
 
 add_executable(write_random_katago write_random_katago.cpp)
 target_link_libraries(write_random_katago PRIVATE random_katago)

@@ -1,4 +1,4 @@
-link_libraries(fmt::fmt nlohmann_json::nlohmann_json)
+link_libraries(fmt::fmt-header-only nlohmann_json::nlohmann_json)
 hayago_layer(calls.cpp exports.cpp notes.cpp values.cpp variations.cpp WITHOUT_INTERNALS_OF playout)
 if(NOT EMSCRIPTEN)
     return()

@@ -15,8 +15,8 @@ test("packed and installed elsewhere, it plays a game to the end and lets Node e
   const run = (...words) =>
     execFileSync(words[0], words.slice(1), { cwd, encoding: "utf8", timeout: 300_000 });
   writeFileSync(join(cwd, "package.json"), "{}");
-  const packed = run("npm", "pack", "--silent", new URL("..", import.meta.url).pathname).trim();
-  run("npm", "install", "--silent", "--offline", `./${packed}`);
+  const pack = () => run("npm", "pack", "--silent", new URL("..", import.meta.url).pathname).trim();
+  run("npm", "install", "--silent", "--offline", process.env.HAYAGO_PACKAGE ?? `./${pack()}`);
   const script = `
     import { createEngine } from "hayago";
     const engine = createEngine();

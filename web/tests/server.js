@@ -11,7 +11,13 @@ const faulty = {
 };
 
 const base = "/some/path/";
-const server = await preview({ base, plugins: [faulty], preview: { port: 0 }, logLevel: "error" });
+const server = await preview({
+  base,
+  plugins: [faulty],
+  build: { outDir: process.env.HAYAGO_PAGE },
+  preview: { port: 0 },
+  logLevel: "error",
+});
 after(() => server.close());
 
 export const url = `http://127.0.0.1:${server.httpServer.address().port}${base}`;
