@@ -14,7 +14,7 @@ jobs:
     runs-on: ubuntu-latest
     container: debian:12
     steps:
-      - run: apt-get update && apt-get install --yes ca-certificates git nodejs npm
+      - run: apt-get update && apt-get install --yes ca-certificates git
       - uses: actions/checkout@v4
       - uses: mamba-org/setup-micromamba@v2
         with:

@@ -18,7 +18,7 @@ struct Weights {
     friend bool operator==(const Weights&, const Weights&) = default;
 };
 
-/// Described in docs/training.md.
+/// Described in docs/network.md.
 inline constexpr FileFormat kWeightsFormat{
     .name = "weights", .magic = "hayago-w", .version = 1, .most_mebibytes = 4};
 

@@ -18,7 +18,7 @@ constexpr std::size_t kFewestLessons = 3;
 constexpr std::size_t kMostLessons = 12;
 /// A further lesson must have this share of the weight of the first few.
 constexpr double kShareOfWeightiest = 0.5;
-constexpr double kWeightOnceDecided = 0.1;
+constexpr double kWeightOnceDecided = 0.2;
 constexpr std::ptrdiff_t kLongestGap = 40;
 /// The point is still there after each miss, so each further one counts for this much less.
 constexpr double kWeightOfRepeat = 0.7;

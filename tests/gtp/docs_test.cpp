@@ -8,15 +8,19 @@
 namespace hayago::gtp {
 namespace {
 
-/// The code in the first cell of each table row, from one heading of the reference to the next.
+/// Each piece of code in the first cell of each table row, from one heading of the reference to the
+/// next.
 std::vector<std::string> documented_under(std::string_view heading) {
     std::vector<std::string> cells;
     bool is_inside = false;
     for (const std::string& line : lines_of(read_file(HAYAGO_DOCS "/gtp.md"))) {
         if (line.starts_with("## ")) is_inside = line == heading;
         if (!is_inside || !line.starts_with("| `")) continue;
-        cells.emplace_back(split(line, '`').at(1));
-        std::erase(cells.back(), '\\');
+        const std::string first_cell = line.substr(0, line.find("` |"));
+        const auto parts = split(first_cell, '`');
+        for (std::size_t i = 1; i < parts.size(); i += 2) {
+            std::erase(cells.emplace_back(parts[i]), '\\');
+        }
     }
     return cells;
 }

@@ -1,1 +1,1 @@
-"""Trains hayago's network. docs/network.md describes the loop."""
+"""Trains hayago's network. docs/training.md describes the loop."""
