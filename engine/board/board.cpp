@@ -9,7 +9,6 @@
 #include <variant>
 
 #include "engine/board/chain_board.hpp"
-#include "engine/board/components.hpp"
 #include "engine/board/zobrist.hpp"
 
 namespace hayago {
@@ -33,9 +32,15 @@ AnyPlainBoard empty_board(Size size) {
 
 template <class Bits>
 std::vector<Point> points_in(const Bits& cells) {
-    std::vector<Point> points;
-    cells.for_each([&](Cell cell) { points.push_back(Bits::kLayout.point(cell)); });
-    sort_in_reading_order(points);
+    std::vector<Point> points(cells.count());
+    // Cells come with the bottom row first, so each row is written from the back and turned round.
+    auto next = points.rbegin();
+    cells.for_each([&](Cell cell) { *next++ = Bits::kLayout.point(cell); });
+    for (auto row = points.begin(); row != points.end();) {
+        const auto end =
+            std::find_if(row, points.end(), [&](Point point) { return point.row != row->row; });
+        std::reverse(std::exchange(row, end), end);
+    }
     return points;
 }
 
@@ -60,6 +65,33 @@ bool has_eye_at(const ChainBoard<Bits>& board, Color color, Point point) {
     if ((cross & (board.empty() | enemy)) != Bits::of(cell) || enemy.contains(cell)) return false;
     const bool is_on_edge = (cross & board.stones(color)).count() < 4;
     return (Bits::diagonals(cell) & enemy).count() <= (is_on_edge ? 0 : 1);
+}
+
+/// The keys of the stones that a move puts down and takes off.
+template <class Bits>
+std::uint64_t keys_changed_by(const ChainBoard<Bits>& board, Color color, Point point) {
+    const Cell cell = Bits::kLayout.cell(point);
+    std::uint64_t keys = 0;
+    const auto take_off_those_in_atari = [&](Color captive) {
+        Bits stones;
+        for (const int side : Bits::kLayout.sides()) {
+            if (board.liberty_count(captive, cell + side) != 1) continue;
+            stones |= board.chain(captive, cell + side);
+        }
+        stones.for_each(
+            [&](Cell each) { keys ^= zobrist_key(captive, Bits::kLayout.point(each)); });
+        return stones.any();
+    };
+    const auto is_in_atari = [&](int side) {
+        return board.liberty_count(color, cell + side) == 1 ||
+               board.liberty_count(opponent(color), cell + side) == 1;
+    };
+    if (std::ranges::any_of(Bits::kLayout.sides(), is_in_atari) &&
+        !take_off_those_in_atari(opponent(color)) && board.is_suicide(color, cell)) {
+        take_off_those_in_atari(color);
+        return keys;
+    }
+    return keys ^ zobrist_key(color, point);
 }
 
 /// Returns the stones that leave the board.
@@ -177,6 +209,14 @@ bool Board::is_eye(Color color, Point point) const {
 Size Board::size() const { return state_->size; }
 
 std::uint64_t Board::hash() const { return state_->hash; }
+
+std::uint64_t Board::hash_after(Move move) const {
+    if (!move.point || !size().contains(*move.point)) return hash();
+    return hash() ^
+           std::visit(
+               [&](const auto& board) { return keys_changed_by(board, move.color, *move.point); },
+               state_->board);
+}
 
 std::optional<Color> Board::at(Point point) const {
     if (!size().contains(point)) return std::nullopt;

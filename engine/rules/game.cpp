@@ -3,36 +3,12 @@
 #include <hayago/game.hpp>
 
 #include <algorithm>
+#include <bitset>
 #include <cmath>
 #include <stdexcept>
 #include <utility>
 
-#include "engine/board/zobrist.hpp"
-
 namespace hayago {
-namespace {
-
-/// The hash of the position that a stone leads to, found without copying the board.
-std::uint64_t hash_after(const Board& board, Color color, Point point) {
-    std::vector<Point> captured;
-    for (const Point neighbor : board.size().neighbors(point)) {
-        if (board.at(neighbor) != opponent(color)) continue;
-        if (std::ranges::find(captured, neighbor) != captured.end()) continue;
-        if (const auto chain = board.chain_at(neighbor); chain && chain->liberties.size() == 1) {
-            captured.insert(captured.end(), chain->stones.begin(), chain->stones.end());
-        }
-    }
-    std::uint64_t hash = board.hash() ^ zobrist_key(color, point);
-    for (const Point stone : captured) hash ^= zobrist_key(opponent(color), stone);
-    return hash;
-}
-
-std::uint64_t hash_after_suicide(Board board, Move move) {
-    board.play(move, Suicide::Allowed);
-    return board.hash();
-}
-
-}  // namespace
 
 Game::Game(Size size, Rules rules) : Game{Board{size}, Color::Black, rules} {}
 
@@ -60,9 +36,7 @@ std::optional<Illegal> Game::check(Move move, Enforce enforce) const {
 
 bool Game::breaks_superko(Move move) const {
     if (!move.point || rules_.ko == KoRule::Simple) return false;
-    const std::uint64_t hash = board_.check(move) == Illegal::Suicide
-                                   ? hash_after_suicide(board_, move)
-                                   : hash_after(board_, move.color, *move.point);
+    const std::uint64_t hash = board_.hash_after(move);
     return std::ranges::any_of(situations_, [&](const Situation& earlier) {
         return earlier.hash == hash &&
                (rules_.ko == KoRule::Positional || earlier.to_move == opponent(move.color));
@@ -72,16 +46,13 @@ bool Game::breaks_superko(Move move) const {
 std::vector<Point> Game::legal_moves(Color color) const {
     std::vector<Point> points =
         board_.legal_moves(color, rules_.suicide ? Suicide::Allowed : Suicide::Forbidden);
-    // A stone that stays on the board repeats no position unless it has stood there before.
-    Grid<bool> has_stood{size()};
-    for (const Point stone : start_.stones(color)) has_stood[stone] = true;
-    for (const Move& move : moves_) {
-        if (move.color == color && move.point) has_stood[*move.point] = true;
-    }
+    if (rules_.ko == KoRule::Simple) return points;
+    // A sieve, so that few moves are held against the whole history.
+    std::bitset<1U << 15U> seen;
+    for (const Situation& earlier : situations_) seen[earlier.hash % seen.size()] = true;
     std::erase_if(points, [&](Point point) {
         const Move move{color, point};
-        const bool may_repeat = has_stood[point] || (rules_.suicide && board_.check(move));
-        return may_repeat && breaks_superko(move);
+        return seen[board_.hash_after(move) % seen.size()] && breaks_superko(move);
     });
     return points;
 }

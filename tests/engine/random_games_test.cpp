@@ -61,6 +61,11 @@ private:
         std::vector<Point> legal = game.size().points();
         std::erase_if(legal, [&](Point at) { return game.check({color, at}, Enforce::Position); });
         ASSERT_EQ(game.legal_moves(color), legal) << color << game.board();
+        for (const Point point : game.board().legal_moves(color, Suicide::Allowed)) {
+            Board after = game.board();
+            after.play({color, point}, Suicide::Allowed);
+            ASSERT_EQ(game.board().hash_after({color, point}), after.hash()) << point << after;
+        }
     }
 
     static void compare_moves_on_offer(const Game& game, const ReferenceBoard& reference) {

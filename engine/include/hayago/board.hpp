@@ -78,6 +78,8 @@ public:
     [[nodiscard]] std::optional<Move> ko() const;
     /// A hash of the stones alone. Its values may change between releases.
     [[nodiscard]] std::uint64_t hash() const;
+    /// What that would be after a move that `check` allows, with suicide.
+    [[nodiscard]] std::uint64_t hash_after(Move move) const;
     /// The stones as text, with coordinates.
     [[nodiscard]] std::string diagram() const;
 
