@@ -22,6 +22,10 @@ export default defineConfig({
   base: "./",
   plugins: [offline()],
   worker: { format: "es" },
-  build: { outDir: "../../build-web/page", emptyOutDir: true, license: { fileName: "licenses.md" } },
+  build: {
+    outDir: "../../build-web/page",
+    emptyOutDir: true,
+    license: { fileName: "licenses.md" },
+  },
   preview: { host: "127.0.0.1" },
 });

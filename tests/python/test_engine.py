@@ -140,7 +140,11 @@ def test_other_threads_run_during_a_search_and_only_one_gets_the_player():
 
 @pytest.mark.parametrize("call", LONG_CALLS)
 def test_ctrl_c_stops_a_long_call(call):
-    body = f"try: print(flush=True); {call}\nexcept KeyboardInterrupt: print('stopped')"
+    # A job in the background inherits a SIGINT that is ignored.
+    body = f"""
+import signal; signal.signal(signal.SIGINT, signal.default_int_handler)
+try: print(flush=True); {call}
+except KeyboardInterrupt: print('stopped')"""
     with subprocess.Popen(script(body), stdout=subprocess.PIPE, text=True) as process:
         process.stdout.readline()
         time.sleep(0.3)
