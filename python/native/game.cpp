@@ -31,8 +31,9 @@ std::optional<Point> point_of(const AnyMove& move, Size size) {
         if (!is_on_board) throw IllegalMove{"the move is off the " + to_string(size) + " board"};
     };
     if (const auto* const name = std::get_if<std::string>(&move)) {
-        require(size.contains(point_named(*name)));
-        return point_named(*name);
+        const Point point = point_named(*name);
+        require(size.contains(point));
+        return point;
     }
     if (const auto* const index = std::get_if<std::int64_t>(&move)) {
         require(*index >= 0 && *index <= size.area());
@@ -96,7 +97,7 @@ void follow(Game& game, const History& history) {
 Marks marks_of(const Game& game, const std::vector<std::string>& dead,
                const std::vector<std::string>& seki) {
     const auto stone_named = [&](const std::string& name) {
-        if (game.board().at(point_named(name))) return point_named(name);
+        if (const Point point = point_named(name); game.board().at(point)) return point;
         throw std::invalid_argument{"there is no stone on " + name};
     };
     Marks marks;
@@ -130,7 +131,6 @@ Game with_terms(Game game, const std::string& rules, std::optional<double> komi,
 Game new_game(Size size, const std::string& rules, std::optional<double> komi, int handicap) {
     Game game{size};
     if (handicap >= 2) game.place_handicap(free_handicap(size, handicap));
-    if (handicap < 0) throw std::invalid_argument{"a handicap cannot be negative"};
     return with_terms(std::move(game), rules, komi, handicap);
 }
 
