@@ -19,9 +19,9 @@ struct Anchor {
 
 /// Fitted to the points that people lose, as docs/ranks.md tells.
 constexpr std::array<Anchor, 9> kWithNetwork{{
-    {0, {2, 1, 0.01, {0.F, 0.42F}}},
-    {5, {2, 1, 0.01, {0.08F, 0.6F}}},
-    {10, {2, 1, 0.01, {0.32F, 0.54F}}},
+    {0, {2, 1, 0.01, {0.08F, 0.6F}}},
+    {3, {2, 1, 0.01, {0.28F, 0.55F}}},
+    {8, {2, 1, 0.01, {0.41F, 0.51F}}},
     {15, {2, 1, 0.01, {0.74F, 0.4F}}},
     {18, {9, 1.2, 0.05, {0.76F, 0.3F}}},
     {20, {18, 1.05, 0.05, {0.82F, 0.26F}}},
@@ -30,12 +30,11 @@ constexpr std::array<Anchor, 9> kWithNetwork{{
     {29, {64, 0.75, 0.12, {0.9F, 0.15F}}},
 }};
 
-/// Matched to those by games. After the first, these are the ranks that levels 1 to 9 name.
-constexpr std::array<Anchor, kStrongestLevel> kWithPlayouts{{
-    {0, {4, 8, 0.0005}},
-    {5, {16, 4, 0.002}},
-    {11, {16, 1.6, 0.01}},
-    {14, {24, 0.9, 0.02}},
+/// Matched to those by games. These are the ranks that levels 1 to 9 name.
+constexpr std::array<Anchor, kStrongestLevel - kWeakestLevel> kWithPlayouts{{
+    {0, {16, 4, 0.002}},
+    {8, {16, 1.6, 0.01}},
+    {13, {24, 0.9, 0.02}},
     {16, {40, 0.5, 0.02}},
     {18, {80, 0.3, 0.02}},
     {21, {160, 0.15, 0.02}},
@@ -76,7 +75,7 @@ std::optional<Rank> rank_of(const Conduct& conduct) {
                                     std::to_string(conduct.level)};
     }
     if (conduct.rank || conduct.level == kStrongestLevel) return conduct.rank;
-    const int kyu = Rank::kWeakestKyu - kWithPlayouts.at(conduct.level).steps;
+    const int kyu = Rank::kWeakestKyu - kWithPlayouts.at(conduct.level - kWeakestLevel).steps;
     return kyu > 0 ? Rank::kyu(kyu) : Rank::dan(1 - kyu);
 }
 
