@@ -119,7 +119,7 @@ private:
             doubt -= owner * owner / area;
         }
         Values overview = pool(active, inputs);
-        overview.push_back(std::tanh(count / side));
+        overview.push_back(std::tanh((count - inputs.unseen) / side));
         overview.push_back(doubt);
         Values hidden = apply(network_.hidden, overview);
         for (float& value : hidden) value = std::max(value, 0.F);

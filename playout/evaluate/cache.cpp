@@ -74,6 +74,8 @@ public:
     [[nodiscard]] int batch_size() const override { return evaluator_->batch_size(); }
     [[nodiscard]] int playouts_per_leaf() const override { return evaluator_->playouts_per_leaf(); }
 
+    [[nodiscard]] int unseen_points() const override { return evaluator_->unseen_points(); }
+
     void set_root(const Root& root) override {
         root_ = &root;
         evaluator_->set_root(root);
@@ -108,7 +110,8 @@ private:
         if (!leaf.wants_anything()) return;
         board_->go_to(leaf.line);
         const auto [bonus, is_territory] = root_->count_after(leaf.line);
-        leaf.seed = mixed(salt_, board_->situation(), std::bit_cast<std::uint32_t>(bonus),
+        leaf.seed = mixed(salt_ + evaluator_->unseen_points(), board_->situation(),
+                          std::bit_cast<std::uint32_t>(bonus),
                           std::bit_cast<std::uint32_t>(root_->score(leaf.line, 0)), is_territory,
                           root_->taxes_groups());
         const bool is_found = cache_->find(*leaf.seed, answer_);

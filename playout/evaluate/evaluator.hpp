@@ -55,6 +55,8 @@ public:
     [[nodiscard]] virtual int playouts_per_leaf() const = 0;
     /// `root` must stay as it is until the next call.
     virtual void set_root(const Root& root) = 0;
+    /// Black's points that it keeps from the network at this root, which its answers depend on.
+    [[nodiscard]] virtual int unseen_points() const { return 0; }
     /// Passes over those that want nothing.
     virtual void evaluate(std::span<Leaf> leaves) = 0;
     /// A slow evaluator returns from `evaluate` every few milliseconds, with only even priors so

@@ -1,5 +1,8 @@
+#include <algorithm>
+#include <cmath>
 #include <vector>
 
+#include "playout/core/odds.hpp"
 #include "playout/core/random.hpp"
 #include "playout/evaluate/evaluator.hpp"
 #include "playout/evaluate/softmax.hpp"
@@ -27,7 +30,9 @@ public:
     void set_root(const Root& root) override {
         root_ = &root;
         reader_->set_root(root.position());
+        unseen_ = head_start(root.game()) > 0 || has_uneven_komi(root.game()) ? surplus() : 0;
     }
+    [[nodiscard]] int unseen_points() const override { return unseen_; }
 
     void evaluate(std::span<Leaf> leaves) override {
         if (priors_.size() < leaves.size()) priors_.resize(leaves.size());
@@ -37,12 +42,27 @@ public:
     }
 
 private:
+    /// Black's lead at the root, beyond that of a close game, to the nearest even number. The
+    /// network has learned that the side far ahead gives points away, so it is not shown these.
+    int surplus() {
+        const Position& position = root_->position();
+        const float sign = sign_for(position.to_move);
+        const Count count = root_->count_after({});
+        const Count fair{-sign * static_cast<float>(kFirstStoneWorth), count.is_territory};
+        reader_->set_symmetry(0);
+        const float margin = inference_->run(reader_->read({}, fair, 0)).lead - fair.bonus;
+        const float lead = sign * (margin + bounded_bonus(count, position.size));
+        const float close = std::sqrt(static_cast<float>(position.size.area())) / 2;
+        return 2 * static_cast<int>(std::round((lead - std::clamp(lead, -close, close)) / 2));
+    }
+
     /// `tax` is Black's points from the group tax, which the network is told of as it is of komi.
     const NetworkOutputs& run_network(Leaf& leaf, float tax) {
         const float sign = sign_for(root_->mover_at(leaf.line.size()));
         Count count = root_->count_after(leaf.line);
         count.bonus += sign * tax;
-        const NetworkInputs& inputs = reader_->read(leaf.line, count, playouts_per_leaf());
+        const NetworkInputs& inputs = reader_->read(leaf.line, count, playouts_per_leaf(),
+                                                    sign * static_cast<float>(unseen_));
         const NetworkOutputs& outputs = inference_->run(inputs);
 
         const float area_margin = sign * (outputs.lead - inputs.bonus);
@@ -84,6 +104,7 @@ private:
 
     const Tuning& tuning_;
     const Root* root_ = nullptr;
+    int unseen_ = 0;
     Random random_;
     std::unique_ptr<InputReader> reader_;
     std::unique_ptr<Inference> inference_;

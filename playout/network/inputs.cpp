@@ -73,7 +73,8 @@ void InputReader::set_root(const Position& root) {
 
 void InputReader::set_symmetry(int symmetry) { view_ = &views_[symmetry % views_.size()]; }
 
-const NetworkInputs& InputReader::read(std::span<const Cell> line, Count count, int playouts) {
+const NetworkInputs& InputReader::read(std::span<const Cell> line, Count count, int playouts,
+                                       float unseen) {
     board_->go_to(line);
     prior_.rate(*board_, moves_, &tactics_);
     inputs_.points = blank_;
@@ -83,9 +84,11 @@ const NetworkInputs& InputReader::read(std::span<const Cell> line, Count count, 
 
     const auto area = static_cast<float>(size_.area());
     const float side = std::sqrt(area);
-    inputs_.bonus = std::clamp(count.bonus, -2 * area, 2 * area);
-    inputs_.scalars = {std::tanh((margin + inputs_.bonus) / (3 * side)),
-                       std::tanh(inputs_.bonus / (3 * side)),
+    inputs_.bonus = bounded_bonus(count, size_);
+    inputs_.unseen = unseen;
+    const float seen = inputs_.bonus - unseen;
+    inputs_.scalars = {std::tanh((margin + seen) / (3 * side)),
+                       std::tanh(seen / (3 * side)),
                        count.is_territory ? 1.F : 0.F,
                        parity_of({inputs_.bonus, count.is_territory}, size_),
                        playouts > 0 ? 1 / std::sqrt(static_cast<float>(playouts)) : 0,

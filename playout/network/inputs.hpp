@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <memory>
@@ -68,7 +69,8 @@ struct NetworkInputs {
 
     std::vector<Planes> points;  ///< In reading order.
     std::array<float, kScalars> scalars{};
-    float bonus = 0;  ///< As in Count.
+    float bonus = 0;   ///< As in Count.
+    float unseen = 0;  ///< The part of it that only goes into the lead, and so the win rate.
 };
 
 /// How the game is counted, for the side to move.
@@ -76,6 +78,12 @@ struct Count {
     float bonus = 0;  ///< What komi and the rules add to a margin in area, to give the lead.
     bool is_territory = false;
 };
+
+/// No more of a bonus can matter, and the rest would only cost precision.
+[[nodiscard]] inline float bounded_bonus(Count count, Size size) {
+    const auto most = static_cast<float>(2 * size.area());
+    return std::clamp(count.bonus, -most, most);
+}
 
 /// Makes the network's inputs, for play and for training alike. It serves one board size.
 class InputReader {
@@ -88,7 +96,9 @@ public:
     /// Turns the board, from the next reading on. A rectangle is only ever mirrored.
     void set_symmetry(int symmetry);
     /// Reads the position at the end of `line`. The result lasts until the next call.
-    const NetworkInputs& read(std::span<const Cell> line, Count count, int playouts);
+    /// `unseen` is as in the result, and even, which keeps the parity of the count.
+    const NetworkInputs& read(std::span<const Cell> line, Count count, int playouts,
+                              float unseen = 0);
 
     /// The pass and the legal moves of that position, with their pattern priors.
     [[nodiscard]] std::span<const RatedMove> moves() const { return moves_; }

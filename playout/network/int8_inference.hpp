@@ -132,7 +132,7 @@ private:
             certainty += owner * owner;
         }
         pool(inputs);
-        pooled_.push_back(squashed(count / side));
+        pooled_.push_back(squashed((count - inputs.unseen) / side));
         pooled_.push_back(1 - certainty / area);
 
         std::array<float, OwnNetwork::kHidden> hidden{};

@@ -3,15 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include <hayago/terms.hpp>
-
+#include "playout/core/odds.hpp"
 #include "playout/core/position.hpp"
 
 namespace hayago::playout {
 namespace {
 
-constexpr double kFirstStoneWorth = 7;
-constexpr double kFurtherStoneWorth = 10;
 constexpr double kFadedAt = 0.55;  // Move 200 on 19x19.
 
 /// Less than all of Black's lead is hidden, so that Black plays solidly and White presses.
@@ -33,19 +30,13 @@ double score_deviation(const Snapshot& snapshot) {
     return std::sqrt(squares / visits);
 }
 
-/// Whether komi gives either side as much as a further stone would, in a game from the empty board.
-/// One that the whole board cannot pay leaves no game to be won.
+/// In a game from the empty board. A komi that the whole board cannot pay leaves no game to be won.
 bool has_handicap_in_points(const Game& game) {
-    return std::abs(game.komi() - kFirstStoneWorth) >= kFurtherStoneWorth &&
-           std::abs(game.komi()) < game.size().area() && game.start().chains().empty();
+    return has_uneven_komi(game) && std::abs(game.komi()) < game.size().area() &&
+           game.start().chains().empty();
 }
 
 }  // namespace
-
-int head_start(const Game& game) {
-    if (game.handicap() > 0) return game.handicap_is_set_up() ? 0 : game.handicap();
-    return handicap_shown(game.start(), game.moves());
-}
 
 bool is_early_in_handicap_game(const Game& game) {
     return (head_start(game) > 0 || has_handicap_in_points(game)) && game_progress(game) < kFadedAt;

@@ -7,9 +7,6 @@
 
 namespace hayago::playout {
 
-/// Black's handicap stones, whether they came as a handicap, as set-up stones or as a run of moves.
-[[nodiscard]] int head_start(const Game& game);
-
 /// Whether one side has been given stones or points, and the other has not yet had time to catch
 /// up.
 [[nodiscard]] bool is_early_in_handicap_game(const Game& game);

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "playout/core/odds.hpp"
 #include "playout/core/position.hpp"
 #include "playout/life/status.hpp"
 #include "playout/player/budget.hpp"

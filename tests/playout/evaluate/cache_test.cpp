@@ -5,6 +5,7 @@
 #include "playout/core/random.hpp"
 #include "playout/evaluate/packed_priors.hpp"
 #include "tests/playout/player/random_mover.hpp"
+#include "tests/support/diagram.hpp"
 
 namespace hayago::playout {
 namespace {
@@ -18,6 +19,7 @@ public:
     [[nodiscard]] int batch_size() const override { return 1; }
     [[nodiscard]] int playouts_per_leaf() const override { return 1; }
     void set_root(const Root& root) override { network_->set_root(root); }
+    [[nodiscard]] int unseen_points() const override { return network_->unseen_points(); }
     void evaluate(std::span<Leaf> leaves) override {
         asked_ += static_cast<int>(std::ranges::count_if(leaves, &Leaf::wants_anything));
         network_->evaluate(leaves);
@@ -98,6 +100,17 @@ TEST_F(EvaluationCache, AnAnswerIsTheSameWhicheverRootFirstAskedForIt) {
         }
     }
     EXPECT_GT(shared, 60);
+}
+
+TEST_F(EvaluationCache, ARootThatHidesOtherPointsFromTheNetworkHasItsOwnAnswers) {
+    Game game{Size{9}};
+    game.set_komi(60.5);
+    for (const Point point : "E5 A1 C3 A9 G7 J1"_pts) game.play({game.to_move(), point});
+    empty_cache();
+    const std::vector<float> afresh = answer(game);
+    empty_cache();
+    EXPECT_NE(answer(game, 6), afresh);
+    EXPECT_EQ(answer(game), afresh);
 }
 
 TEST(PackedPriors, KeepTheirOrderAndThreeFigures) {

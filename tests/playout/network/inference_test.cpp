@@ -20,7 +20,7 @@ NetworkInputs inputs_in_mid_game(Size size) {
     const Factory factory{{}};
     const auto reader = factory.make_input_reader(size, 1);
     reader->set_root({Board{size}, Color::Black});
-    return reader->read(moves, {.bonus = -7}, 2);
+    return reader->read(moves, {.bonus = -13}, 2, -6);
 }
 
 void expect_kernels_to_agree(const OwnNetwork& network, Size size, const NetworkInputs& inputs) {

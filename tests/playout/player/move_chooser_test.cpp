@@ -8,6 +8,7 @@
 
 #include <hayago/handicap.hpp>
 
+#include "playout/core/odds.hpp"
 #include "playout/player/searches.hpp"
 #include "tests/playout/life/endgames.hpp"
 

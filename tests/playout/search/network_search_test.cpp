@@ -1,4 +1,5 @@
 #include <gmock/gmock.h>
+#include <hayago/handicap.hpp>
 #include <hayago/player.hpp>
 
 #include "tests/playout/search/searches.hpp"
@@ -68,6 +69,28 @@ TEST(NetworkSearch, CountsKomiForWhiteWhoeverIsToMove) {
             EXPECT_LT(snapshot.ownership["G4"_pt] * sign_for(mover), -0.7);
         }
     }
+}
+
+TEST(NetworkSearch, ALargeKomiMovesTheLeadPointForPoint) {
+    for (const Color mover : {Color::Black, Color::White}) {
+        for (const double komi : {-150, -50, 50, 100}) {
+            Game game{Board{Size{19}}, mover};
+            game.set_komi(komi);
+            const Snapshot snapshot = visit(game, 10);
+            EXPECT_NEAR(snapshot.score_lead, 7 - sign_for(mover) * komi, 2) << komi;
+            EXPECT_NEAR(snapshot.win_rate, snapshot.score_lead > 0 ? 1 : 0, 0.02) << komi;
+        }
+    }
+}
+
+TEST(NetworkSearch, HandicapStonesAreWorthAsMuchWhetherOrNotKomiPaysForThem) {
+    const auto worth_at = [](double komi) {
+        Game game{Size{19}};
+        game.set_komi(komi);
+        game.place_handicap(fixed_handicap(game.size(), 9));
+        return komi - visit(game, 10).score_lead;
+    };
+    EXPECT_NEAR(worth_at(0.5), worth_at(100.5), 5);
 }
 
 TEST(NetworkSearch, StaysFiniteAtAnyKomi) {
